@@ -26,7 +26,7 @@ from mmv_arcade.sim.grid.loans import Borrow, Repay
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
 from mmv_arcade.sim.grid.perks import PERKS, ChoosePerk
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.town.orders import Adjust, Bulldoze, Repair
+from mmv_arcade.sim.town.orders import Adjust, Bulldoze, RepairUnit
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 
 
@@ -216,7 +216,7 @@ def _city_game(seed):
         works = (
             Bulldoze(site, site),
             Build("landfill", site),
-            Repair(plots[9]),
+            RepairUnit(plots[9]),
             Adjust("housingtax", luck.randrange(25)),
         )
         orders.append(StampedOrder(tick, luck.choice((*ways, *works, Connect("pole", Tile(0, 4), site)))))

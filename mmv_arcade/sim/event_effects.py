@@ -142,7 +142,7 @@ def _set_breakdowns(world: World, *breakdowns: Breakdown) -> None:
     world.resource(BuildingIndex).broken = frozenset(one.at for one in breakdowns)
 
 
-class Repair(esper.Processor):
+class EndBreakdowns(esper.Processor):
     def process(self, world: World) -> None:
         breakdowns, tick = world.resource(Breakdowns).all, world.resource(Clock).tick
         if not breakdowns or tick < min(one.until for one in breakdowns):
@@ -216,7 +216,7 @@ def _hash_state(world: World) -> dict[str, Any]:
 
 EFFECTS = Feature(
     create=lambda world, _: world.set_resources(Breakdowns()),
-    systems=(Repair(),),
+    systems=(EndBreakdowns(),),
     records={
         "breakdown": Record(
             Breakdown, lambda world: world.resource(Breakdowns).all, _load_breakdowns, (Breakdowns,)

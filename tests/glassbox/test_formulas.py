@@ -14,7 +14,7 @@ from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.glassbox.complaints import all_complaints, complaints_at, complaints_of_site
 from mmv_arcade.sim.glassbox.rule_context import RuleContext
 from mmv_arcade.sim.town.host import PowerHost
-from mmv_arcade.sim.town.orders import Adjust, Repair
+from mmv_arcade.sim.town.orders import Adjust, RepairUnit
 from tests.making import game, level, road, unit
 
 HUTS = """
@@ -183,8 +183,8 @@ def test_the_player_adjusts_a_global_and_repairs_a_unit():
     more = "global Tax capacity 20 adjustable\nunit Wreck\nrepair Hut\nend"
     session = huts(more=more, parts=[unit("Wreck", 3)])
     assert session.execute(Adjust("tax", 21)).reason == "max"
-    assert session.execute(Repair(Tile(0, 0))).reason == "target"
-    for order in (Adjust("tax", 20), Repair(Tile(3, 0))):
+    assert session.execute(RepairUnit(Tile(0, 0))).reason == "target"
+    for order in (Adjust("tax", 20), RepairUnit(Tile(3, 0))):
         session.execute(order)
     report = session.report()
     assert (report["globals"]["Tax"], report["units"][2]["kind"], report["money"]) == (20, "Hut", 9990)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mmv_arcade.engine.tiles import Ints
-from mmv_arcade.sim.town.orders import Repair
+from mmv_arcade.sim.town.orders import RepairUnit
 from tools.town.zoning import Zoning
 
 
@@ -89,7 +89,7 @@ class Services:
     def repair(self) -> None:
         """Repair the cheapest broken project, on credit if need be."""
         mayor = self.mayor
-        orders = [Repair(mayor.grid.tile(cell)) for cell in mayor.cells_of("BrokenProject")]
+        orders = [RepairUnit(mayor.grid.tile(cell)) for cell in mayor.cells_of("BrokenProject")]
         if orders:
             mayor.order(min(orders, key=lambda order: order.price(mayor.world)))
 

@@ -24,7 +24,7 @@ from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.level import Level, StartingPaint
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.town.host import PowerHost
-from mmv_arcade.sim.town.orders import Adjust, Repair
+from mmv_arcade.sim.town.orders import Adjust, RepairUnit
 from mmv_arcade.sim.town.painting import LayNetwork, PaintZone
 from mmv_arcade.sim.town.records import RECORDS
 from mmv_arcade.sim.town.traffic import follow_roads, strand_agents
@@ -166,7 +166,7 @@ def scripts_feature(host: ScriptHost) -> Feature:
         create=_create,
         populate=partial(_populate, host),
         systems=(RunRules(host), Diffuse(), MoveAgents()),
-        orders=(Adjust, Repair),
+        orders=(Adjust, RepairUnit),
         components={"script_unit": ScriptUnit},
         records=RECORDS,
         derived=(Script, UnitTable),

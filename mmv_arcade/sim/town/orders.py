@@ -51,7 +51,7 @@ class Adjust:
 
 
 @dataclass(frozen=True)
-class Repair:
+class RepairUnit:
     """Make a unit the kind that its `repair` line names, for that kind's price."""
 
     verb: ClassVar[str] = "repair"

@@ -25,7 +25,7 @@ from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables, halos
 from mmv_arcade.ui.render.effects.dust import Dust
 from mmv_arcade.ui.render.effects.machinery import FAR_PUFFS, LEAN, PUFFS, Machinery, has_machinery
 from mmv_arcade.ui.render.effects.rubble import Rubble
-from mmv_arcade.ui.render.effects.traffic import Traffic
+from mmv_arcade.ui.render.effects.traffic import CityCars
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.lines import PowerLine, as_trunk, links_to_draw, route_lines
 from mmv_arcade.ui.render.marks import outline
@@ -71,7 +71,7 @@ class PowerScene(AnimatedScene):
             self.town = TownRenderer(gpu.sprites, level.rules.script, level.ground)
         if level.rules.script and any(kind.look == "smoke" for kind in level.rules.script.maps.values()):
             self.scene.smog = Smog(gpu, level.ground.width, level.ground.height)
-        self._cables, self._traffic = Cables(), Traffic([])
+        self._cables, self._traffic = Cables(), CityCars([])
         self._machinery, self._machinery_views = Machinery([]), tuple[BuildingView, ...]()
         self._machinery_culler = ViewCuller[BuildingView]([], _TOP)
         self._bursts: list[Dust | Rubble] = []
@@ -237,5 +237,5 @@ class PowerScene(AnimatedScene):
             countryside.fields(views, self._ground),
             countryside.lanes(views, self._ground),
         )
-        self._traffic = Traffic(lanes)
+        self._traffic = CityCars(lanes)
         return Decorations(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))

@@ -23,7 +23,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.text_cache import SMALLEST
 from mmv_arcade.ui.town_screen.layout import cards_box, groups_box
 from mmv_arcade.ui.town_screen.state import TownUiState
-from mmv_arcade.ui.town_screen.tools import GROUPS, Tool
+from mmv_arcade.ui.town_screen.tools import GROUPS, TownTool
 
 NARROWEST, WIDEST = 54, 84  # of a card; one with a long name may be twice as wide
 
@@ -94,7 +94,7 @@ def upkeep_of(state: TownUiState, kind: BuildingKind) -> str:
     return kind_figures(state, kind, state.tier_of(kind))
 
 
-def _label(tool: Tool) -> str:
+def _label(tool: TownTool) -> str:
     """A plant's or a line's card leaves out the word "plant" or "line"."""
     item = tool.item
     is_short = isinstance(item, LineKind) or (isinstance(item, BuildingKind) and item.group is Group.PLANT)
@@ -114,7 +114,7 @@ def _pages(faces: list[Face], room: float) -> list[list[Face]]:
     return pages
 
 
-def _card(ui: UiContext, state: TownUiState, tool: Tool, box: Box) -> None:
+def _card(ui: UiContext, state: TownUiState, tool: TownTool, box: Box) -> None:
     if isinstance(item := tool.item, LineKind):
         line_card(ui, state, item, box)
         return

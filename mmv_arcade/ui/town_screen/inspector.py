@@ -18,7 +18,7 @@ from mmv_arcade.sim.grid.components import GridCity, GridPlant, GridStore, Rated
 from mmv_arcade.sim.grid.hour import Limit
 from mmv_arcade.sim.grid.lines import line_between, lines_at
 from mmv_arcade.sim.grid.model import grid_model
-from mmv_arcade.sim.town.orders import Bulldoze, Repair
+from mmv_arcade.sim.town.orders import Bulldoze, RepairUnit
 from mmv_arcade.sim.town.substations import feeders
 from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.common import stats, wording
@@ -180,7 +180,7 @@ def _unit(ui: UiContext, column: Column, state: TownUiState, unit: Unit) -> None
         funding = table.units(bins["funding"]) if "funding" in bins else 100
         rows.add(UPKEEP, _("Upkeep"), wording.daily(-(upkeep * funding // 100)))
     if kind.repair and not state.game.is_replay:
-        order, price = Repair(unit.at), state.game.level.rules.kind(kind.repair).price(1)
+        order, price = RepairUnit(unit.at), state.game.level.rules.kind(kind.repair).price(1)
         button(
             ui,
             column.row(38)._replace(h=34, y=column.y - 34),

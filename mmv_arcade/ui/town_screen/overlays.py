@@ -36,7 +36,7 @@ class Legend(NamedTuple):
     ends: tuple[str, str]
 
 
-class Shading(NamedTuple):
+class OverlayTints(NamedTuple):
     cells: Ints
     tints: np.ndarray  # opaque, one for each of the cells
     strength: np.ndarray  # how opaque each should be drawn
@@ -58,11 +58,11 @@ def legend_of(script: Script, layer: str) -> Legend:
     return Legend(f"map.{layer}", title, _(kind.about), RAMP, ("0", wording.number(kind.capacity)))
 
 
-def shading(state: TownUiState, layer: str) -> Shading:
+def shading(state: TownUiState, layer: str) -> OverlayTints:
     return state.cached(f"shading {layer}", partial(_shading, layer=layer))
 
 
-def _shading(world: World, layer: str) -> Shading:
+def _shading(world: World, layer: str) -> OverlayTints:
     script, table = world.resource(Script), world.resource(UnitTable)
     if layer == TRAFFIC:
         use = road_use(world)
@@ -79,7 +79,7 @@ def _shading(world: World, layer: str) -> Shading:
         shown[table.cells] = (shares[table.cells] > 0) | (table.rows("residents") != NO_BIN)
         cells = np.flatnonzero(shown)
         strength = np.minimum(0.5 + shares[cells] / 2, 0.72)
-    return Shading(cells, _tints(legend_of(script, layer).ramp, shares[cells]), strength)
+    return OverlayTints(cells, _tints(legend_of(script, layer).ramp, shares[cells]), strength)
 
 
 def fed_land(world: World) -> Ints:

@@ -13,7 +13,7 @@ from mmv_arcade.ui.toolkit.context import Action
 from mmv_arcade.ui.town.layers import TRAFFIC
 from mmv_arcade.ui.town_screen.power import ADVICE, TIGHT, last_shortage
 from mmv_arcade.ui.town_screen.state import TownUiState
-from mmv_arcade.ui.town_screen.tools import FAMILIES, GROUPS, LINE, Tool
+from mmv_arcade.ui.town_screen.tools import FAMILIES, GROUPS, LINE, TownTool
 
 ICONS = {  # by remedy
     "power": "bolt-off",
@@ -79,7 +79,7 @@ def service_note(state: TownUiState, remedy: str) -> str:
     )
 
 
-def _larger_service(state: TownUiState, remedy: str) -> Tool | None:
+def _larger_service(state: TownUiState, remedy: str) -> TownTool | None:
     """Where the town lacks a service: its largest kind that the people would fill and the player can buy."""
     script, people = state.game.level.rules.script, global_amount(state.game.world, POPULATION)
     if not (named := _service(script, remedy)) or _ample_for(state, remedy):

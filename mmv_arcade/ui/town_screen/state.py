@@ -29,7 +29,7 @@ from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.game.state import CACHE_SECONDS, BuildChoice, GameUiState
 from mmv_arcade.ui.game.town_scene import TownScene
 from mmv_arcade.ui.grid.state import GridUiState
-from mmv_arcade.ui.town_screen.tools import GROUPS, Tool, tools_of
+from mmv_arcade.ui.town_screen.tools import GROUPS, TownTool, tools_of
 
 T = TypeVar("T")
 
@@ -69,14 +69,14 @@ class TownUiState(GridUiState):
         self.graph_page, self.budget_page, self.alert_page = "town", 0, 0
         self.marked_alert = ""  # the one whose places are marked on the map, if not the first
         self.followed_alert = ""  # the id of the one last clicked, which the inspector gives first
-        self._tools: tuple[Rules, language.Language, list[Tool]] | None = None
+        self._tools: tuple[Rules, language.Language, list[TownTool]] | None = None
 
     @property
     def rank(self) -> int:
         return self.game.world.resource(Rank).best
 
     @property
-    def tools(self) -> list[Tool]:
+    def tools(self) -> list[TownTool]:
         rules, spoken = self.game.world.resource(Rules), language.current()
         if self._tools is None or self._tools[0] is not rules or self._tools[1] is not spoken:
             self._tools = rules, spoken, tools_of(rules, self.game.initial_level.rules)
@@ -96,10 +96,10 @@ class TownUiState(GridUiState):
         """For each kind that a repair would make, where a broken one stands."""
         return self.cached("broken", _broken)
 
-    def to_repair(self, tool: Tool) -> Tile | None:
+    def to_repair(self, tool: TownTool) -> Tile | None:
         return self.broken().get(tool.item.id) if isinstance(tool.item, BuildingKind) else None
 
-    def refusal_of(self, tool: Tool) -> Refusal | None:
+    def refusal_of(self, tool: TownTool) -> Refusal | None:
         """Why a tool cannot be taken, whatever the player can pay."""
         if self.to_repair(tool):
             return None
@@ -107,7 +107,7 @@ class TownUiState(GridUiState):
             return self.cached(f"offer {kind.id}", partial(_offer, kind=kind), self.rank)
         return locked(self.game.world, tool.name, tool.rank) if tool.rank > self.rank else None
 
-    def take(self, tool: Tool) -> None:
+    def take(self, tool: TownTool) -> None:
         """Open a tool's group, and take the tool, or put it down. A broken project is shown instead."""
         if refusal := self.refusal_of(tool):
             self.notify(refusal.message, True)

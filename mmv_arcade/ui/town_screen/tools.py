@@ -25,7 +25,7 @@ LINE = " line"  # the remedy that is any power line; no script can have this nam
 FAMILIES = {"project": "projects", "landmark": "landmarks"}  # the group of the units that are like each
 
 
-class Tool(NamedTuple):
+class TownTool(NamedTuple):
     name: str  # translated
     group: str
     rank: int  # that unlocks it
@@ -39,37 +39,37 @@ class Tool(NamedTuple):
         return LINE if isinstance(self.item, LineKind) else self.item.id
 
 
-def tools_of(rules: Rules, initial: Rules) -> list[Tool]:
+def tools_of(rules: Rules, initial: Rules) -> list[TownTool]:
     """What was on sale at the start or is now, so that a later ban moves no card. Earliest unlocked first."""
     return sorted(_tools(rules, initial), key=lambda tool: tool.rank)
 
 
-def _tools(rules: Rules, initial: Rules) -> Iterator[Tool]:
+def _tools(rules: Rules, initial: Rules) -> Iterator[TownTool]:
     script, repairs = rules.script, {unit.repair for unit in rules.script.units.values()}
     about = _(
         "Takes buildings, and trees at {price} a tile. Roads and zones stay.",
         price=wording.dollars(CLEARING_COST),
     )
     bulldozer = Brush(_("Bulldozer"), "bulldozer", theme.ORANGE, about, bulldozes=True)
-    yield Tool(bulldozer.name, "remove", 1, bulldozer)
+    yield TownTool(bulldozer.name, "remove", 1, bulldozer)
     for brush in brushes(script):
         name = translated(brush.name)
         if brush.network:
             network = script.networks[brush.network]
             icon = "avenue" if network.look == "avenue" else brush.icon
-            yield Tool(name, "roads", network.rank, brush._replace(icon=icon, about=_(network.about)))
+            yield TownTool(name, "roads", network.rank, brush._replace(icon=icon, about=_(network.about)))
         elif brush.zone:
-            yield Tool(name, "zones", script.zones[brush.zone].rank, brush)
+            yield TownTool(name, "zones", script.zones[brush.zone].rank, brush)
         else:
             about = _("Removes roads and zones, for nothing. Buildings stay.")
-            yield Tool(name, "remove", 1, brush._replace(about=about))
+            yield TownTool(name, "remove", 1, brush._replace(about=about))
     for kind in (*rules.units.values(), *rules.plants.values()):
         is_sold = kind.buildable or initial.kind(kind.id).buildable
         if is_sold or kind.id in repairs:
-            yield Tool(wording.title(kind), _group_of(script, kind), kind.rank if is_sold else 1, kind)
+            yield TownTool(wording.title(kind), _group_of(script, kind), kind.rank if is_sold else 1, kind)
     for line in rules.lines.values():
         if line.buildable or initial.lines[line.id].buildable:
-            yield Tool(line_title(line), "power", 1, line)
+            yield TownTool(line_title(line), "power", 1, line)
 
 
 def line_title(line: LineKind) -> str:
@@ -82,7 +82,7 @@ def _group_of(script: Script, kind: BuildingKind) -> str:
     return next((group for like, group in FAMILIES.items() if script.units[kind.id].is_a(like)), "services")
 
 
-def unlocked_at(tools: Sequence[Tool], rank: int) -> list[str]:
+def unlocked_at(tools: Sequence[TownTool], rank: int) -> list[str]:
     return [tool.name for tool in tools if tool.rank == rank]
 
 

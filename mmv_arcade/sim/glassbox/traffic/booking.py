@@ -12,7 +12,14 @@ from mmv_arcade.sim.glassbox.agents import MAX_AGENTS, AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.glassbox.script import AgentOrder, Rule, Scope, Script
-from mmv_arcade.sim.glassbox.traffic.booking_kernel import PROGRESS, TRIP, Bookings, Limits, Senders, book
+from mmv_arcade.sim.glassbox.traffic.booking_kernel import (
+    PROGRESS,
+    TRIP,
+    BookingLimits,
+    Bookings,
+    Senders,
+    book,
+)
 from mmv_arcade.sim.glassbox.traffic.queues import MAX_STEPS, LinkQueues, Traffic
 from mmv_arcade.sim.glassbox.traffic.search import UNREACHABLE, Demand, Roads, SearchSpace
 from mmv_arcade.sim.glassbox.traffic.tables import AGENT, MOST_DELAY, PARTS
@@ -68,7 +75,7 @@ class TripBooker:
         total = min(total, MAX_AGENTS - world.resource(Traffic).count - world.resource(AgentTable).count)
         entrances = graph.nodes[graph.network.grid.beside(self._units.cells[units])]
         senders = Senders(entrances, units, wanted, np.full(len(units), REFUSED))
-        limits = Limits(self._rule.least, total, last_start, own.net if own else 0, 0, 0)
+        limits = BookingLimits(self._rule.least, total, last_start, own.net if own else 0, 0, 0)
         bookings = self._book(senders, limits, self._order.within)
         self._start(bookings, self._units.entities[units], np.full(len(units), world.resource(Clock).tick))
         return senders.granted
@@ -80,11 +87,15 @@ class TripBooker:
         if going_home:
             entrances[(homes == NO_UNIT) | (self._room[homes] < self._order.load)] = -1
         senders = Senders(entrances, homes, np.ones_like(homes), np.full(len(homes), REFUSED))
-        bookings = self._book(senders, Limits(1, LARGEST_AMOUNT, LARGEST_AMOUNT, 0, 0, 0), 0, going_home)
+        bookings = self._book(
+            senders, BookingLimits(1, LARGEST_AMOUNT, LARGEST_AMOUNT, 0, 0, 0), 0, going_home
+        )
         self._start(bookings, stranded["home"], stranded["left"])
         return np.flatnonzero(senders.granted == REFUSED)
 
-    def _book(self, senders: Senders, limits: Limits, within: int, going_home: bool = False) -> Bookings:
+    def _book(
+        self, senders: Senders, limits: BookingLimits, within: int, going_home: bool = False
+    ) -> Bookings:
         queues, nodes = self._queues, len(self._queues.graph.cells)
         pace = self._world.resource(Script).agents[self._order.agent].ticks_per_tile
         driveways = queues.queues["count"][len(queues.links) :].astype(np.int64)

@@ -23,7 +23,7 @@ class Senders(NamedTuple):
     granted: Scratch  # set for each that gets as many as it needs
 
 
-class Limits(NamedTuple):
+class BookingLimits(NamedTuple):
     least: int  # agents from a sender, or else none
     total: int  # agents from all
     last_start: int  # no sender starts after this many
@@ -42,7 +42,12 @@ class Bookings(NamedTuple):
 
 @Kernel
 def book(
-    roads: Roads, demand: Demand, senders: Senders, limits: Limits, space: SearchSpace, bookings: Bookings
+    roads: Roads,
+    demand: Demand,
+    senders: Senders,
+    limits: BookingLimits,
+    space: SearchSpace,
+    bookings: Bookings,
 ) -> bool:
     """Book trips for each sender in turn. Returns false if `bookings` is full: enlarge it, and call again."""
     done, room = bookings.progress[0], demand.room
@@ -79,7 +84,7 @@ def _book_sender(
     roads: Roads,
     demand: Demand,
     senders: Senders,
-    limits: Limits,
+    limits: BookingLimits,
     space: SearchSpace,
     bookings: Bookings,
     most: int,

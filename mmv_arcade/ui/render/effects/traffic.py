@@ -12,7 +12,7 @@ SPEED = 0.45  # tiles a second
 KEEP_RIGHT = 0.045
 
 
-class Traffic:
+class CityCars:
     def __init__(self, lanes: list[Lane]) -> None:
         busy = [lane for lane in lanes if len(lane) > 2]
         self._lengths = np.array([len(lane) - 1 for lane in busy], dtype=int)
