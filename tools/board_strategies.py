@@ -11,7 +11,7 @@ from mmv_arcade.content.boards import load_board
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.makers.numbers import TOP_LEVEL
-from mmv_arcade.sim.board.makers.orders import Accept, Bid, Offer
+from mmv_arcade.sim.board.makers.orders import AcceptAlliance, Bid, Offer
 from mmv_arcade.sim.board.orders import Answer, Move, offered
 from mmv_arcade.sim.board.rules import PRESETS, SEAT_NAMES, Board, Match, Seat, StopKind
 
@@ -52,7 +52,7 @@ STRATEGIES = {
     "highest die": preferring(lambda _, answer: getattr(answer, "steps", 0)),
     "highest bid": preferring(lambda _, answer: getattr(answer, "amount", 0)),
     "never bid": preferring(lambda _, answer: -isinstance(answer, Bid)),
-    "never ally": preferring(lambda _, answer: -isinstance(answer, Offer | Accept)),
+    "never ally": preferring(lambda _, answer: -isinstance(answer, Offer | AcceptAlliance)),
     "go to tasks": lands_on(StopKind.TASK),
     "go to resources": lands_on(StopKind.RESOURCE),
     "most points now": preferring(points_there),

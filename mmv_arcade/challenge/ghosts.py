@@ -10,8 +10,8 @@ from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.grid.orders import Connect, Disconnect
 
 
-class Ghosts:
-    """It follows the orders of a verified run, so it needs no second simulation."""
+class RivalGhost:
+    """What a rival has built. It follows a verified run's orders, so it needs no second simulation."""
 
     def __init__(self, orders: Sequence[StampedOrder]) -> None:
         self.buildings: dict[Tile, Build] = {}

@@ -39,7 +39,9 @@ class LeaderboardEntry(NamedTuple):
         return self.attempt.splits[-1]
 
 
-class Refused(NamedTuple):
+class RefusedRun(NamedTuple):
+    """A file that is left off the leaderboard, and why."""
+
     file: str
     reason: str
 
@@ -74,7 +76,7 @@ class Leaderboard:
 
 class Ranking(NamedTuple):
     leaderboards: list[Leaderboard]
-    refused: list[Refused]
+    refused: list[RefusedRun]
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -97,7 +99,7 @@ def rank(
     folder: Path, files: Sequence[Path], bot_orders: BotOrders, progress: Callable[[int, int], None]
 ) -> Ranking:
     """Verify each file, and rank the finished runs by game time. Equal times share a place."""
-    boards, refused, seen = dict[str, Leaderboard](), list[Refused](), dict[str, str]()
+    boards, refused, seen = dict[str, Leaderboard](), list[RefusedRun](), dict[str, str]()
     bot_orders = cache(bot_orders)
     for done, path in enumerate(files):
         progress(done, len(files))
@@ -110,9 +112,9 @@ def rank(
             if len(attempt.splits) < len(milestones(challenge.level)):
                 raise archive.error(f"this run of {challenge.code} does not reach the goal")
         except BadFile as bad:
-            refused.append(Refused(name, bad.diagnostics[0].cause))
+            refused.append(RefusedRun(name, bad.diagnostics[0].cause))
         except Exception as error:  # one file must never hide the others
-            refused.append(Refused(name, f"it cannot be checked: {error!r}"))
+            refused.append(RefusedRun(name, f"it cannot be checked: {error!r}"))
         else:
             bot = bot_orders(challenge)
             entry = LeaderboardEntry(

@@ -25,24 +25,26 @@ GRID_STAGES: Stages = {
 }
 
 
-class Milestone(NamedTuple):
+class SplitMilestone(NamedTuple):
+    """A point in a run at which a split is timed."""
+
     name: str
     condition: Condition | None  # None for the win
 
 
-def milestones(level: Level) -> list[Milestone]:
+def milestones(level: Level) -> list[SplitMilestone]:
     """A level's milestones. They must never change, since replays hold splits and `verify` checks them."""
     targets = {c.name: c.target for c in level.goal.conditions} if level.goal else {}
     stages = list(_stages(targets, GRID_STAGES if level.rules.live_grid else STAGES))
     # The win replaces the last target, which it follows by a fixed time.
-    return [*stages[:-1], Milestone(N_("Goal"), None)]
+    return [*stages[:-1], SplitMilestone(N_("Goal"), None)]
 
 
-def _stages(targets: dict[str, int], stages: Stages) -> Iterator[Milestone]:
+def _stages(targets: dict[str, int], stages: Stages) -> Iterator[SplitMilestone]:
     for key, (name, steps) in stages.items():
         for amount in sorted({-(-targets.get(key, 0) * step // steps) for step in range(1, steps + 1)}):
             if amount > 0:
-                yield Milestone(name(amount), Condition(key, amount))
+                yield SplitMilestone(name(amount), Condition(key, amount))
 
 
 class Splits:

@@ -16,7 +16,7 @@ from mmv_arcade.formats.schema import KeyPath, error_messages
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.buildings.components import Site, Siting, Switchable
 from mmv_arcade.sim.economy.fuel import Burner, burn_of, fuels_of
-from mmv_arcade.sim.grid.components import MAX_MW, Dispatchable, Load, Rating, Store, Trust
+from mmv_arcade.sim.grid.components import MAX_MW, CityLoad, Dispatchable, Rating, Store, Trust
 from mmv_arcade.sim.kinds import CITY, SUBSTATION, BuildingKind, Group
 from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter
 from mmv_arcade.sim.rules import Rules
@@ -43,7 +43,7 @@ GRID_RULES = (
 
 
 def new_city(live_grid: bool) -> BuildingKind:
-    components = (Load(), Trust()) if live_grid else (Consumer(), Customer())
+    components = (CityLoad(), Trust()) if live_grid else (Consumer(), Customer())
     return BuildingKind(CITY, "City", Group.CITY, components, tiered=not live_grid, scrappable=False)
 
 
@@ -62,7 +62,7 @@ def substation(is_town: bool = False) -> BuildingKind:
     if is_town:
         about = "Feeds the buildings round it, once a line joins it to a plant."
         return BuildingKind(
-            SUBSTATION, "Substation", Group.UNIT, (Load(), Trust()), about, SUBSTATION, tiered=False
+            SUBSTATION, "Substation", Group.UNIT, (CityLoad(), Trust()), about, SUBSTATION, tiered=False
         )
     about = "Where lines meet. It is free, and goes with its last line."
     return BuildingKind(
@@ -74,7 +74,7 @@ def valid_settings(
     file: TomlFile, path: KeyPath, kind: BuildingKind, changes: Mapping[str, Any]
 ) -> dict[str, Any]:
     """The changes that apply to this kind. The others are reported as errors on `file`."""
-    valid, live_grid = {}, bool(kind.get(Load) or kind.get(Rating))
+    valid, live_grid = {}, bool(kind.get(CityLoad) or kind.get(Rating))
     for key, value in changes.items():
         if live_grid and key in ("output", "demand", "burn") and value > MAX_MW:
             file.error((*path, key), f"on the live grid, {key} has a limit of {MAX_MW:,}")

@@ -60,7 +60,7 @@ def action_numbers(rows: Rows) -> dict[Action, int]:
     return {action: number for number, action in enumerate(all_actions(rows))}
 
 
-class Actions:
+class ActionTable:
     """The actions of one game. Most prices change only with the grid, so they are kept until it does."""
 
     def __init__(self, session: Session, rows: Rows) -> None:

@@ -12,7 +12,7 @@ from mmv_arcade.api import Game, save_of
 from mmv_arcade.content.endless import DIFFICULTIES, Endless
 from mmv_arcade.content.valleys import CLIMATES
 from mmv_arcade.engine.session import Session
-from mmv_arcade.gym.actions import Actions, action_numbers, all_actions
+from mmv_arcade.gym.actions import ActionTable, action_numbers, all_actions
 from mmv_arcade.gym.columns import Rows
 from mmv_arcade.gym.observation import Observation, Observer, observation_space
 from mmv_arcade.saves.recordings import Save
@@ -53,7 +53,7 @@ class GridEnv(gymnasium.Env[Observation, Any]):
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self.observation_space = observation_space(self._rows)
         self._game: Game | None = None
-        self._readers: tuple[Actions, Observer] | None = None
+        self._readers: tuple[ActionTable, Observer] | None = None
         self._view: OffscreenView | None = None
 
     @property
@@ -124,14 +124,14 @@ class GridEnv(gymnasium.Env[Observation, Any]):
     def _session(self) -> Session:
         return save_of(self.game).session
 
-    def _read(self) -> tuple[Actions, Observer]:
+    def _read(self) -> tuple[ActionTable, Observer]:
         session = self._session
         if not self._readers or self._readers[0].session is not session:
-            self._readers = Actions(session, self._rows), Observer(session.world, self._rows)
+            self._readers = ActionTable(session, self._rows), Observer(session.world, self._rows)
         return self._readers
 
 
-def _info(actions: Actions, refusal: str) -> dict[str, Any]:
+def _info(actions: ActionTable, refusal: str) -> dict[str, Any]:
     return {"action_mask": actions.mask(), "refusal": refusal, "score": score(actions.session.world)}
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mmv_arcade.engine.jit import ArrayType, Column, Kernel
 from mmv_arcade.engine.tiles import Mask
 from mmv_arcade.gym.columns import Forecast, Line, Plant, Town
-from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.hour import OutputLimit
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.sim.weather.weather import DROUGHT_RIVER
@@ -73,7 +73,7 @@ def fill_plants(
         row[Plant.AVAILABLE.value] = _scaled(available[plant], POWER)
         row[Plant.OUTPUT.value] = _scaled(output[plant], POWER)
         row[Plant.OFFER.value] = _scaled(offer[plant], PRICE)
-        row[Plant.FAULT.value] = plant < len(limit) and limit[plant] == Limit.FAULT.value
+        row[Plant.FAULT.value] = plant < len(limit) and limit[plant] == OutputLimit.FAULT.value
         row[Plant.STOCK.value] = _scaled(stock[plant], max(room[plant], 1))
 
 

@@ -30,7 +30,7 @@ from mmv_arcade.sim.grid.loans import Loan, credit_left
 from mmv_arcade.sim.grid.model import GridModel, carbon_price, grid_model
 from mmv_arcade.sim.grid.perks import Perks
 from mmv_arcade.sim.grid.summary import DOLLAR, GridLog
-from mmv_arcade.sim.grid.towns import Arrivals
+from mmv_arcade.sim.grid.towns import TownArrivals
 from mmv_arcade.sim.grid.trust import Standing
 from mmv_arcade.sim.grid.warnings import warnings
 from mmv_arcade.sim.rank import Rank
@@ -111,7 +111,7 @@ class Observer:
 
     def _add_status(self, table: Floats, now: int) -> None:
         world = self._world
-        standing, offer = world.resource(Standing), world.resource(Arrivals).offer
+        standing, offer = world.resource(Standing), world.resource(TownArrivals).offer
         summaries, left = world.resource(GridLog).summaries, standing.hours_left
         contract: tuple[float, ...] = (0,) * 6
         if offer:

@@ -26,6 +26,8 @@ class ChangedOutside(Exception):
 
 
 class Draft:
+    """The text of a level or a board that is open in the editor."""
+
     def __init__(self, text: str, path: Path | None = None) -> None:
         """A draft with no path is given one in the player's folder when it is first saved."""
         self.text, self.path = text, path

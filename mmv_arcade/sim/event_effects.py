@@ -21,7 +21,7 @@ from mmv_arcade.sim.buildings.construction import build_starting, scrap
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.economy.fuel import FuelUser
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.grid.components import MAX_MW, Dispatchable, GridCity, Load, Rating
+from mmv_arcade.sim.grid.components import MAX_MW, CityLoad, Dispatchable, GridCity, Rating
 from mmv_arcade.sim.level import DemandChange, LevelEvent, StartingBuilding, StartingLine, Target
 from mmv_arcade.sim.routing.components import Consumer, cities
 from mmv_arcade.sim.rules import MILLI, Rules
@@ -166,7 +166,7 @@ def _change_demand(world: World, change: DemandChange) -> None:
     note_change(world)
 
 
-def _scaled(world: World) -> Mapping[Tile, Consumer | Load]:
+def _scaled(world: World) -> Mapping[Tile, Consumer | CityLoad]:
     """The demands that are worked out afresh, and so need a scale: those of classic cities and a town."""
     if world.resource(Rules).is_town:
         return {substation.at: substation.load for substation in world.query(GridCity)}

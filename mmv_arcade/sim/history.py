@@ -14,6 +14,8 @@ MEASURES = ("output", "delivered", "need", "max_penalty")
 
 
 class Sample(NamedTuple):
+    """A game's figures at one tick."""
+
     tick: int
     money: int
     output: int

@@ -13,9 +13,9 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Save, pack_save, read_save
 from mmv_arcade.sim.board.funds import funds, gain
-from mmv_arcade.sim.board.makers.draft import Draft
+from mmv_arcade.sim.board.makers.draft import DiceDraft
 from mmv_arcade.sim.board.makers.facilities import site_at, wear
-from mmv_arcade.sim.board.makers.orders import Accept, Bid, Mend, Offer, Pass, Share, Upgrade
+from mmv_arcade.sim.board.makers.orders import AcceptAlliance, Bid, Mend, Offer, Pass, Share, UpgradeFacility
 from mmv_arcade.sim.board.mode import is_over, start_match
 from mmv_arcade.sim.board.orders import Move, Repair, Roll, offered
 from mmv_arcade.sim.board.rules import PRESETS
@@ -80,7 +80,7 @@ def test_fees_wear_the_order_of_play_and_income():
     assert held(session) == [(450, 1), (450, 0), (500, 0)]
     play(session, Move(3, 3))  # and leaves the 1
     assert site_at(session.world, 3).worn and session.report()["well_being"] == 3
-    assert session.world.resource(Draft).order == (2, 3, 1) and offered(session.world) == [Roll(2)]
+    assert session.world.resource(DiceDraft).order == (2, 3, 1) and offered(session.world) == [Roll(2)]
     assert held(session) == [(500 + 25, 1), (450 + 25 + 75, 0), (450 + 25, 0)]
     wear(session.world, 1)
     assert site_at(session.world, 3)[2:] == (None, 0, False)
@@ -108,14 +108,14 @@ def test_an_alliance_pays_both_if_it_is_accepted():
     funds(session.world)[2].pawn.stop = 5
     assert offered(play(session, Move(2, 3)).world) == [Offer(2, 3), Offer(2, 1), Pass(2)]
     assert held(play(session.fork(), Offer(2, 1), Pass(1))) == held(session)
-    assert held(play(session, Offer(2, 1), Accept(1))) == [(500, 1), (600, 0), (500, 0)]
+    assert held(play(session, Offer(2, 1), AcceptAlliance(1))) == [(500, 1), (600, 0), (500, 0)]
     assert [player["ally"] for player in session.report()["players"]] == [2, 1, None]
 
 
 def test_an_ally_pays_no_fee_and_scores_the_upgrade_but_only_one_wins():
     session = dump_owned_by_seat_1()
     funds(session.world)[1].pawn.ally, funds(session.world)[2].pawn.ally = 2, 1
-    assert held(play(session, Move(2, 3), Upgrade(2)))[:2] == [(400, 1), (400, 1)]
+    assert held(play(session, Move(2, 3), UpgradeFacility(2)))[:2] == [(400, 1), (400, 1)]
     assert site_at(session.world, 3).rent == 20 and site_at(session.world, 3).owner == 1
     assert result(session.world)[1:] == ([2], DecidedBy.ORDER)
 

@@ -10,7 +10,7 @@ import pytest
 from mmv_arcade.challenge import pars
 from mmv_arcade.challenge.bot_match import match_with_bot
 from mmv_arcade.challenge.comparisons import standard_comparisons, time_lost
-from mmv_arcade.challenge.ghosts import Ghosts
+from mmv_arcade.challenge.ghosts import RivalGhost
 from mmv_arcade.challenge.race import Race
 from mmv_arcade.challenge.records import Records, folder_of
 from mmv_arcade.challenge.seeds import Challenge
@@ -147,7 +147,7 @@ def test_a_friends_run_in_the_records_folder_is_a_rival_even_under_the_same_name
 def test_ghosts_follow_the_orders():
     a, b, c = (Tile(x, 0) for x in range(3))
     lines = Connect("line", a, b), Connect("line", b, c)
-    ghosts = Ghosts(stamped(Build("gas", a), Upgrade(a), *lines, Disconnect(c, b), Scrap(a)))
+    ghosts = RivalGhost(stamped(Build("gas", a), Upgrade(a), *lines, Disconnect(c, b), Scrap(a)))
     seen = []
     for tick in range(6):
         ghosts.advance_to(tick)

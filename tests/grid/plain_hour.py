@@ -2,7 +2,7 @@
 
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.sim.grid.demand import PROFILES, demand_factors
-from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.hour import OutputLimit
 from mmv_arcade.sim.grid.store_prices import MARGIN, RESERVE_BID, RESERVE_OFFER, SHORTAGE
 
 
@@ -47,16 +47,16 @@ def limits(plant, weather):
     """Its floor, what it has available, and what limits that."""
     hour, share = weather.first, [1000, int(weather.sun[0]), int(weather.wind[0])][plant["follows"]]
     rated, most = plant["tier_power"] * tier(plant, hour), power(plant, hour)
-    ramp, caps = rated * plant["ramp"] // 100, {Limit.NONE: rated}
+    ramp, caps = rated * plant["ramp"] // 100, {OutputLimit.NONE: rated}
     if plant["burn"] and not plant["auto_buy"]:
-        caps[Limit.FUEL] = plant["fuel"] * plant["tier_power"] // (10 * plant["burn"])
-    caps[Limit.WEATHER] = min(most * share // 1000 * plant["site"] // 100, most)
+        caps[OutputLimit.FUEL] = plant["fuel"] * plant["tier_power"] // (10 * plant["burn"])
+    caps[OutputLimit.WEATHER] = min(most * share // 1000 * plant["site"] // 100, most)
     if plant["ran"] >= 0:
-        caps[Limit.RAMP] = plant["ran"] + ramp
+        caps[OutputLimit.RAMP] = plant["ran"] + ramp
     stopped = {
-        Limit.UNFINISHED: not rated and plant["ready_hour"] > hour,
-        Limit.OFF: not plant["on"],
-        Limit.FAULT: plant["out_until"] > hour,
+        OutputLimit.UNFINISHED: not rated and plant["ready_hour"] > hour,
+        OutputLimit.OFF: not plant["on"],
+        OutputLimit.FAULT: plant["out_until"] > hour,
     }
     available = min(caps.values())
     floor = min(max(plant["ran"] - ramp, rated * plant["keep_warm"] // 100), available)

@@ -16,7 +16,7 @@ from mmv_arcade.api import save_of
 from mmv_arcade.content.endless import Endless
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.gym import KINDS, Forecast, GridEnv, Line, Plant, Status, Town, columns, figures
-from mmv_arcade.gym.actions import Actions
+from mmv_arcade.gym.actions import ActionTable
 from mmv_arcade.sim.grid.loans import Borrow, credit_left
 from mmv_arcade.sim.grid.perks import PERKS
 from mmv_arcade.sim.grid.towns import CONTRACT_EVERY
@@ -94,7 +94,7 @@ def test_the_mask_is_what_the_game_obeys_in_random_play():
             pay(session.world, 10**7)
         mask = env.action_masks()
         if hour in (0, 9, 100, contract, poor, in_debt):
-            fresh = Actions(session, columns.Rows.for_towns(8))  # with nothing kept from earlier hours
+            fresh = ActionTable(session, columns.Rows.for_towns(8))  # with nothing kept from earlier hours
             for number, action in enumerate(env.actions):
                 plan = fresh.plan(action)
                 assert mask[number] == (plan is not None and is_obeyed(session, plan)), (hour, action)

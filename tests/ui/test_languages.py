@@ -26,7 +26,7 @@ from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Replay, read_replay
 from mmv_arcade.sim.board.rules import PRESETS
-from mmv_arcade.sim.grid.towns import Arrivals, Contract
+from mmv_arcade.sim.grid.towns import Contract, TownArrivals
 from mmv_arcade.sim.grid.trust import Standing
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.ui.common import city_names
@@ -226,7 +226,7 @@ def select_line(player):
 
 
 def offer_contract(player):
-    player.screen.game.world.resource(Arrivals).offer = Contract(
+    player.screen.game.world.resource(TownArrivals).offer = Contract(
         at=Tile(3, 6), demand=12, price=95, penalty=1500, until=60
     )
     player.screen.command("contract")

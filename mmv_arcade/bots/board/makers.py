@@ -9,19 +9,19 @@ from typing import NamedTuple
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.funds import funds
 from mmv_arcade.sim.board.makers.auctions import Auction
-from mmv_arcade.sim.board.makers.draft import Draft, mover
+from mmv_arcade.sim.board.makers.draft import DiceDraft, mover
 from mmv_arcade.sim.board.makers.facilities import sites
 from mmv_arcade.sim.board.makers.numbers import (
     BID_STEP,
     RENT_DIVISOR,
     TOP_LEVEL,
-    Site,
+    TaskSite,
     common_income,
     feedback_card,
     rents,
     wears_after,
 )
-from mmv_arcade.sim.board.makers.orders import Accept, Bid, Mend, Offer, Share, Upgrade
+from mmv_arcade.sim.board.makers.orders import AcceptAlliance, Bid, Mend, Offer, Share, UpgradeFacility
 from mmv_arcade.sim.board.orders import Answer, Move
 from mmv_arcade.sim.board.rules import FACES, Board, Match, Stop, StopKind
 from mmv_arcade.sim.board.turns import Turn
@@ -49,7 +49,7 @@ class TableView(NamedTuple):
     money: dict[int, int]
     points: dict[int, int]
     allies: dict[int, int | None]
-    sites: dict[int, Site]
+    sites: dict[int, TaskSite]
     bidder: int | None
 
 
@@ -62,7 +62,7 @@ def table_view(world: World) -> TableView:
         turn.seat,
         mover(world),
         by_seat[mover(world)].pawn.stop,
-        world.resource(Draft).dice,
+        world.resource(DiceDraft).dice,
         {seat: fund.money for seat, fund in by_seat.items()},
         {seat: fund.points for seat, fund in by_seat.items()},
         {seat: fund.pawn.ally for seat, fund in by_seat.items()},
@@ -95,14 +95,14 @@ class _Evaluator:
                 return self._move(steps)
             case Bid(_, amount):
                 return self._bid(view.sites[view.stop], amount)
-            case Mend() | Upgrade():
+            case Mend() | UpgradeFacility():
                 return self._job(view.sites[view.stop])
             case Share():
                 site = view.sites[view.stop]
                 return (self._title(site) - site.share * self._coin) * (1 + self._rival)
             case Offer(_, other):
                 return self._alliance(other)
-            case Accept():
+            case AcceptAlliance():
                 return self._alliance(view.mover)
         return 0
 
@@ -148,7 +148,7 @@ class _Evaluator:
         price = min(max(rivals, default=cost), cost + BID_STEP * len(rivals))
         return max(0, self._repair(site) - price * self._coin) if price <= self._money else 0
 
-    def _bid(self, site: Site, amount: int) -> float:
+    def _bid(self, site: TaskSite, amount: int) -> float:
         view, prize = self._view, self._repair(site)
         worth = prize - amount * self._coin
         if view.seat == view.mover:
@@ -157,10 +157,10 @@ class _Evaluator:
             return self._rival * (amount - site.facility.cost + 1) * self._coin
         return worth + self._rival * (prize - site.facility.cost * self._coin)
 
-    def _repair(self, site: Site) -> float:
+    def _repair(self, site: TaskSite) -> float:
         return site.facility.points + self._title(site._replace(level=1))
 
-    def _job(self, site: Site) -> float:
+    def _job(self, site: TaskSite) -> float:
         """The value of mending a worn facility, or of upgrading a sound one."""
         view = self._view
         worth = site.facility.points - site.facility.cost * self._coin
@@ -173,11 +173,11 @@ class _Evaluator:
             return worth + self._title(site) * (1 + self._rival)
         return worth + site.share * self._coin * (1 + self._rival) - rent * self._rival
 
-    def _rent(self, site: Site) -> float:
+    def _rent(self, site: TaskSite) -> float:
         """The value of one level's rent, to the end of the game."""
         return site.facility.fee / RENT_DIVISOR * self._view.rounds_left * SOUND_SHARE * self._coin
 
-    def _title(self, site: Site) -> float:
+    def _title(self, site: TaskSite) -> float:
         """The value of owning a facility: its rent, its fees, and the chance to upgrade it."""
         view = self._view
         fees = site.facility.fee * (len(view.money) - 1) * self._coin

@@ -23,7 +23,7 @@ from mmv_arcade.sim.grid.orders import KeepWarm
 from mmv_arcade.sim.grid.perks import PERKS, ChoosePerk, offered_perks
 from mmv_arcade.sim.grid.projection import Projected, project, with_orders
 from mmv_arcade.sim.grid.summary import DOLLAR, GridLog
-from mmv_arcade.sim.grid.towns import AcceptContract, Arrivals
+from mmv_arcade.sim.grid.towns import AcceptContract, TownArrivals
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
@@ -93,7 +93,7 @@ def _housekeeping(world: World, style: Style) -> Iterator[Proposal]:
     for slow, cents in zip(model.plants.rows, model.offers.tolist(), strict=True):
         if stays_warm(slow.unit, cents) and slow.unit.keep_warm < 100:
             yield Proposal((KeepWarm(slow.at, 100),), N_("Its fuel is cheap, and it is slow to come back."))
-    if (offer := world.resource(Arrivals).offer) and AcceptContract().check(world) == 0:
+    if (offer := world.resource(TownArrivals).offer) and AcceptContract().check(world) == 0:
         hours = world.resource(GridLog).summaries[-4 * HOURS_PER_DAY :]
         cost = sum(hour.cost for hour in hours) * MILLI / DOLLAR / max(sum(hour.served for hour in hours), 1)
         if offer.price > cost * 1.25 and budget(world, style) > offer.demand * CONTRACT_CAPITAL:

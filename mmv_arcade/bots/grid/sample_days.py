@@ -24,7 +24,9 @@ class KnownDays(NamedTuple):
     storm_hours: float  # a day
 
 
-class Sample(NamedTuple):
+class SampleDay(NamedTuple):
+    """A known day that is run in place of those like it."""
+
     day: int
     stands_for: Ints  # days
 
@@ -47,7 +49,7 @@ def known_days(world: World) -> KnownDays:
     return KnownDays(series, weights / weights.sum(), storm_hours)
 
 
-def choose_samples(days: KnownDays, sun: float, wind: float) -> list[Sample]:
+def choose_samples(days: KnownDays, sun: float, wind: float) -> list[SampleDay]:
     """The hardest first, for a grid with so many MW of sun and wind. The harder, the fewer it stands for."""
     demand, sunshine, breeze, _ = days.series
     left = demand - sun * sunshine - wind * breeze
@@ -59,11 +61,11 @@ def choose_samples(days: KnownDays, sun: float, wind: float) -> list[Sample]:
     samples = []
     for alike in np.split(hardest, cuts):
         off = means[:, alike] - means[:, alike].mean(axis=1, keepdims=True)
-        samples.append(Sample(int(alike[(off**2).sum(axis=0).argmin()]), alike))
+        samples.append(SampleDay(int(alike[(off**2).sum(axis=0).argmin()]), alike))
     return samples
 
 
-def series_of(days: KnownDays, sample: Sample) -> Any:
+def series_of(days: KnownDays, sample: SampleDay) -> Any:
     """The sample's hours, scaled to the means of the days that it stands for."""
     own, alike = days.series[:, sample.day], sample.stands_for
     wanted = np.average(days.series[:, alike].mean(axis=2), axis=1, weights=days.weights[alike])

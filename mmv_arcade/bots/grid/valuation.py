@@ -9,7 +9,7 @@ import numpy as np
 
 from mmv_arcade.bots.grid.one_bus import Holding, OneBus, PlantMix
 from mmv_arcade.bots.grid.plans import Style
-from mmv_arcade.bots.grid.sample_days import Sample, choose_samples, known_days, series_of
+from mmv_arcade.bots.grid.sample_days import SampleDay, choose_samples, known_days, series_of
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.grid.components import MAX_POWER
 from mmv_arcade.sim.grid.dispatch import run_hours
@@ -28,7 +28,7 @@ MOST_FAULTS = 0.2  # the share of those days that it expects to be so, at most
 
 
 class Valuation:
-    def __init__(self, world: World, style: Style, samples: list[Sample] | None = None) -> None:
+    def __init__(self, world: World, style: Style, samples: list[SampleDay] | None = None) -> None:
         """Two valuations can be compared only if they have the same samples."""
         self._world, self._style, self._bus = world, style, OneBus(world, style)
         days, plants = known_days(world), grid_model(world).plants

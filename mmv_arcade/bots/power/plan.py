@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mmv_arcade.bots.power.model import model_of
 from mmv_arcade.bots.power.move import PlanMove
-from mmv_arcade.bots.power.target import Evaluation, Target, evaluate
+from mmv_arcade.bots.power.target import Evaluation, PlanTarget, evaluate
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.economy.donations import Donate
@@ -47,7 +47,7 @@ class PlanStep:
         net = self.evaluation.forecast.net
         return -((self.money - cash) * TICKS_PER_DAY // net) if net > 0 else None
 
-    def option_for(self, move: PlanMove, target: Target) -> Option | None:
+    def option_for(self, move: PlanMove, target: PlanTarget) -> Option | None:
         """Evaluate a move from here; None if it can never be paid for."""
         if self.wait_for(move.price) is None:
             return None
@@ -71,7 +71,7 @@ class PlanStep:
         return steps[::-1]
 
 
-def opening(world: World, target: Target, prepaid: frozenset[str] = frozenset()) -> PlanStep:
+def opening(world: World, target: PlanTarget, prepaid: frozenset[str] = frozenset()) -> PlanStep:
     model = model_of(world, prepaid)
     evaluation = evaluate(model, target)
     best_rank = max(world.resource(Rank).best, rank_for(evaluation.forecast.day.lit).rank)
@@ -92,7 +92,7 @@ class Plan(NamedTuple):
         return self.won_at - now <= LONGEST_WIN
 
 
-def finish(step: PlanStep, target: Target) -> Plan:
+def finish(step: PlanStep, target: PlanTarget) -> Plan:
     """End a plan at this step: save what the goal asks for, stop dirty plants, donate, and hold."""
     if not step.evaluation.met:
         return Plan(step)

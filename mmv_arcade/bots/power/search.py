@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from mmv_arcade.bots.power.map_analysis import PlantSpec
 from mmv_arcade.bots.power.plan import NEVER, Option, Plan, PlanStep, finish
 from mmv_arcade.bots.power.strategy import Strategy, choices, kinds_to_consider
-from mmv_arcade.bots.power.target import Target, has_room_for
+from mmv_arcade.bots.power.target import PlanTarget, has_room_for
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.random_stream import RandomStream
 
@@ -25,7 +25,7 @@ FREE_PLAY_MOVES = 40
 
 
 class PlanSearch:
-    def __init__(self, opening: PlanStep, target: Target) -> None:
+    def __init__(self, opening: PlanStep, target: PlanTarget) -> None:
         self.opening, self.target = opening, target
         self.analysis = opening.move.model.analysis
         owned = {plant.kind.id for plant in opening.move.model.plants}

@@ -8,7 +8,7 @@ from mmv_arcade.bots.power.map_analysis import PlantSpec
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.plan import Option, PlanStep
 from mmv_arcade.bots.power.power_moves import captures, more_power, replacements, savings
-from mmv_arcade.bots.power.target import Target
+from mmv_arcade.bots.power.target import PlanTarget
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.rules import MILLI
 
@@ -30,7 +30,7 @@ def kinds_to_consider(step: PlanStep, strategy: Strategy) -> tuple[PlantSpec, ..
     return (model.plants[-1].kind,)
 
 
-def choices(step: PlanStep, target: Target, strategy: Strategy, horizon: int) -> list[Option]:
+def choices(step: PlanStep, target: PlanTarget, strategy: Strategy, horizon: int) -> list[Option]:
     """The moves worth making, best first. Any that is only for money must pay by the tick `horizon`."""
 
     def rated(moves: Iterable[PlanMove]) -> list[tuple[tuple[bool, float], Option]]:

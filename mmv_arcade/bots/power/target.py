@@ -21,7 +21,9 @@ CITY_WORTH = 100  # in dollars a day, to weigh a goal of cities against earnings
 UNREACHABLE_RANK = 40  # it takes more cities than any map has tiles
 
 
-class Target(NamedTuple):
+class PlanTarget(NamedTuple):
+    """The figures that a plan must reach to meet the level's goal."""
+
     endless: bool = False  # free play
     cities: int = 0
     income: int = 0
@@ -46,13 +48,13 @@ class Evaluation(NamedTuple):
     met: bool  # all but the conditions on money
 
 
-def target_of(world: World) -> Target:
+def target_of(world: World) -> PlanTarget:
     outcome = world.resource(Outcome)
     if outcome.goal is None or outcome.won_at is not None:
-        return Target(endless=True)
+        return PlanTarget(endless=True)
     targets = {condition.name: condition.target for condition in outcome.goal.conditions}
     rank = min(targets.get("level", 1), UNREACHABLE_RANK)
-    return Target(
+    return PlanTarget(
         cities=max(targets.get("cities_powered", 0), cities_for(rank) if rank > 1 else 0),
         income=targets.get("income", 0),
         money=targets.get("money", 0),
@@ -68,14 +70,14 @@ def _fuel_in_hand(world: World, plant: Plant, days: int) -> int:
     return units * (fuel_price(world, cheapest_fuel(world, plant.burner.fuels)) + plant.burn) if units else 0
 
 
-def has_room_for(model: ValleyModel, target: Target) -> bool:
+def has_room_for(model: ValleyModel, target: PlanTarget) -> bool:
     """Whether the map could ever hold enough cities."""
     analysis = model.analysis
     most = len(analysis.plots) if analysis.city.buildable else len(model.cities)
     return target.cities <= most and target.income <= most * analysis.rules.max_tier * analysis.city.income
 
 
-def evaluate(model: ValleyModel, target: Target) -> Evaluation:
+def evaluate(model: ValleyModel, target: PlanTarget) -> Evaluation:
     forecast = clean_forecast = forecast_of(model)
     clean_up = PlanMove(model)
     if target.max_penalty is not None and forecast.penalty > target.max_penalty:
@@ -91,7 +93,7 @@ def evaluate(model: ValleyModel, target: Target) -> Evaluation:
     )
 
 
-def _score(half_day: HalfDay, target: Target) -> tuple[bool, int]:
+def _score(half_day: HalfDay, target: PlanTarget) -> tuple[bool, int]:
     cities = _toward(target.cities * MILLI, half_day.lit * MILLI, half_day.partial) * CITY_WORTH
     income = _toward(target.income, half_day.income, half_day.partial_income)
     return half_day.lit >= target.cities and half_day.income >= target.income, cities + income * MILLI

@@ -90,7 +90,7 @@ class DiceLeft(NamedTuple):
     faces: tuple[int, ...]
 
 
-class Earned(NamedTuple):
+class IncomePaid(NamedTuple):
     """Each seat's income, which includes the grant of the one who is last."""
 
     amounts: tuple[int, ...]
@@ -157,7 +157,7 @@ BoardEvent = (
     | Ended
     | Ordered
     | DiceLeft
-    | Earned
+    | IncomePaid
     | BidMade
     | Passed
     | Mended

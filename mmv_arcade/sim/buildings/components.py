@@ -29,6 +29,8 @@ class Switchable:
 
 
 class Site(StrEnum):
+    """Where a kind of building may stand."""
+
     ANY = "any"
     SHORE = "shore"
     AWAY_FROM_CITIES = "away_from_cities"

@@ -182,6 +182,8 @@ class Complaint(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule:
+    """A script's rule, with its names resolved."""
+
     name: str
     block: BlockKind
     lines: tuple[RuleLine, ...]

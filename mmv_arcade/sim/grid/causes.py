@@ -7,7 +7,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.grid.components import VALUE_CENTS
-from mmv_arcade.sim.grid.hour import Hour, Limit
+from mmv_arcade.sim.grid.hour import Hour, OutputLimit
 from mmv_arcade.sim.grid.min_cost_flow import find_islands
 
 
@@ -34,12 +34,12 @@ class OutageCause:
 
 
 _BY_LIMIT = {  # in the order in which they are blamed: what went wrong comes before what is usual
-    Limit.FUEL: Shortage.NO_FUEL,
-    Limit.OFF: Shortage.SWITCHED_OFF,
-    Limit.FAULT: Shortage.FAULT,
-    Limit.RAMP: Shortage.SLOW_PLANT,
-    Limit.UNFINISHED: Shortage.UNFINISHED,
-    Limit.WEATHER: Shortage.WEATHER,
+    OutputLimit.FUEL: Shortage.NO_FUEL,
+    OutputLimit.OFF: Shortage.SWITCHED_OFF,
+    OutputLimit.FAULT: Shortage.FAULT,
+    OutputLimit.RAMP: Shortage.SLOW_PLANT,
+    OutputLimit.UNFINISHED: Shortage.UNFINISHED,
+    OutputLimit.WEATHER: Shortage.WEATHER,
 }
 
 

@@ -41,7 +41,7 @@ VALUE_CENTS = {Priority.LOW: 500_00, Priority.NORMAL: 1000_00, Priority.HIGH: 20
 
 
 @dataclass(slots=True)
-class Load:
+class CityLoad:
     """A city's demand."""
 
     demand: Setting[int] = 0  # the mean MW of each tier, for a city whose level gives it none
@@ -126,7 +126,7 @@ class LineState:
 
 @dataclass(slots=True)
 class GridCity(Building):
-    load: Load
+    load: CityLoad
     trust: Trust
 
 

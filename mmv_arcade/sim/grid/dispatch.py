@@ -14,9 +14,9 @@ from mmv_arcade.sim.grid.hour import (
     DARK_PRICE,
     CityHour,
     Hour,
-    Limit,
     LineHour,
     NodeHour,
+    OutputLimit,
     PlantHour,
     StoreHour,
 )
@@ -187,18 +187,20 @@ def _limit_plant(plant: Record, hour: int, sun: int, wind: int) -> None:
     plant.floor = min(max(plant.ran - ramp, rated * plant.keep_warm // 100), available)
 
     if not rated and plant.ready_hour > hour:
-        plant.limit = Limit.UNFINISHED.value
+        plant.limit = OutputLimit.UNFINISHED.value
     elif not plant.on:
-        plant.limit = Limit.OFF.value
+        plant.limit = OutputLimit.OFF.value
     elif is_out:
-        plant.limit = Limit.FAULT.value
+        plant.limit = OutputLimit.FAULT.value
     elif available == rated:
-        plant.limit = Limit.NONE.value
+        plant.limit = OutputLimit.NONE.value
     elif available == by_fuel:
-        plant.limit = Limit.FUEL.value
+        plant.limit = OutputLimit.FUEL.value
     else:
-        plant.limit = Limit.WEATHER.value if available == by_weather else Limit.RAMP.value
-    plant.active = available > 0 if plant.limit == Limit.FUEL.value else plant.limit < Limit.FAULT.value
+        plant.limit = OutputLimit.WEATHER.value if available == by_weather else OutputLimit.RAMP.value
+    plant.active = (
+        available > 0 if plant.limit == OutputLimit.FUEL.value else plant.limit < OutputLimit.FAULT.value
+    )
 
 
 def _fuel_for(plant: Record, power: int) -> int:

@@ -14,11 +14,11 @@ from mmv_arcade.sim.buildings.components import Built, Dam, buildings
 from mmv_arcade.sim.economy.fuel import FuelUser
 from mmv_arcade.sim.grid.components import (
     MAX_MW,
+    CityLoad,
     Dispatchable,
     GridCity,
     GridStore,
     LineState,
-    Load,
     Rating,
     Store,
     Trust,
@@ -70,7 +70,7 @@ def connect_starting_lines(world: World, level: Level) -> Iterator[tuple[int, Re
 
 
 def _on_build(world: World, entity: Entity) -> None:
-    if load := world.find(entity, Load):
+    if load := world.find(entity, CityLoad):
         load.mean = min(load.demand * world.get(entity, Built).tier, MAX_MW) * MILLI
         load.line_by = (
             next_hour(world.resource(Clock).tick) + world.resource(Rules).patience_days * HOURS_PER_DAY
@@ -160,7 +160,7 @@ GRID = Feature(
     },
     resources={"grid_totals": GridTotals},
     components={
-        "load": Load,
+        "load": CityLoad,
         "trust": Trust,
         "rating": Rating,
         "dispatchable": Dispatchable,

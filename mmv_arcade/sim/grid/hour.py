@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mmv_arcade.engine.tiles import Ints, Tile
 
 
-class Limit(IntEnum):
+class OutputLimit(IntEnum):
     """What holds a plant's `available` below its rating."""
 
     NONE = 0

@@ -14,7 +14,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.grid.dispatch import dispatch
-from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.hour import OutputLimit
 from mmv_arcade.sim.grid.incidents import add_incidents
 from mmv_arcade.sim.grid.loans import daily_interest, debt
 from mmv_arcade.sim.grid.model import GridModel, grid_model
@@ -99,7 +99,7 @@ def _update_plants(world: World, model: GridModel, state: GridState, hour: int) 
         for index, active in enumerate(table["active"].tolist()):
             if (switch := own.switches[index]).active != active:
                 switch.active = bool(active)
-                if own is model.plants and not active and table["limit"][index] == Limit.FUEL:
+                if own is model.plants and not active and table["limit"][index] == OutputLimit.FUEL:
                     world.emit(Event(EventName.RAN_DRY, own.rows[index].at))
         for at in own.finishing.get(hour, ()):
             world.emit(Event(EventName.FINISHED, at))

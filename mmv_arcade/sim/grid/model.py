@@ -110,7 +110,7 @@ def ramp_of(world: World, ramp: int) -> int:
 class _Rated:
     """What plants and stores share."""
 
-    def __init__(self, world: World, nodes: Nodes, rows: list[GridPlant] | list[GridStore]) -> None:
+    def __init__(self, world: World, nodes: NodeColumns, rows: list[GridPlant] | list[GridStore]) -> None:
         kinds = {kind: number for number, kind in enumerate(world.resource(Rules).plants)}
         ratings, self.switches = [b.rating for b in rows], [b.switch for b in rows]
         self.entity, self.on = read_column(rows, "entity"), read_column(self.switches, "on")
@@ -142,8 +142,8 @@ class _Rated:
         return table_of(dtype, len(self.node), tier_power=self.output * MILLI, **own, **columns)
 
 
-class Nodes:
-    def __init__(self, world: World, old: Nodes | None) -> None:
+class NodeColumns:
+    def __init__(self, world: World, old: NodeColumns | None) -> None:
         known = old.table if old else columns((), 3)
         wired = buildings(world)
         if world.resource(Rules).is_town:
@@ -153,8 +153,8 @@ class Nodes:
         self.x, self.y = self.table[1:]
 
 
-class Plants(_Rated):
-    def __init__(self, world: World, nodes: Nodes) -> None:
+class PlantColumns(_Rated):
+    def __init__(self, world: World, nodes: NodeColumns) -> None:
         self.rows = world.query(GridPlant)
         super().__init__(world, nodes, self.rows)
         self.components = [plant.unit for plant in self.rows]
@@ -177,8 +177,8 @@ class Plants(_Rated):
                 )
 
 
-class Stores(_Rated):
-    def __init__(self, world: World, nodes: Nodes) -> None:
+class StoreColumns(_Rated):
+    def __init__(self, world: World, nodes: NodeColumns) -> None:
         self.rows = world.query(GridStore)
         super().__init__(world, nodes, self.rows)
         self.components = [building.store for building in self.rows]
@@ -195,8 +195,8 @@ class Stores(_Rated):
         )
 
 
-class Cities:
-    def __init__(self, world: World, nodes: Nodes) -> None:
+class CityColumns:
+    def __init__(self, world: World, nodes: NodeColumns) -> None:
         self.rows = world.query(GridCity)
         self.components = [city.load for city in self.rows]
         self.trusts = [city.trust for city in self.rows]
@@ -214,8 +214,8 @@ class Cities:
         )
 
 
-class Lines:
-    def __init__(self, world: World, nodes: Nodes, old: Lines | None) -> None:
+class LineColumns:
+    def __init__(self, world: World, nodes: NodeColumns, old: LineColumns | None) -> None:
         self.rows, kinds, built = (
             lines(world),
             world.resource(Rules).lines,
@@ -241,11 +241,11 @@ class Lines:
 
 @dataclass(frozen=True, eq=False)
 class GridModel:
-    nodes: Nodes
-    plants: Plants
-    stores: Stores
-    cities: Cities
-    lines: Lines
+    nodes: NodeColumns
+    plants: PlantColumns
+    stores: StoreColumns
+    cities: CityColumns
+    lines: LineColumns
     costs: Ints  # by kind of plant: the three parts of its offer, and its kg of carbon a MWh
     shifting: int  # percent
     failures: int  # percent of the usual chance of a fault, or of a fallen line
@@ -354,11 +354,19 @@ def grid_model(world: World) -> GridModel:
         return old
     if old and key[0] == cache.key[0]:
         nodes, plants, stores = old.nodes, old.plants, old.stores
-        cities = Cities(world, nodes) if cache.cities_changed else old.cities
+        cities = CityColumns(world, nodes) if cache.cities_changed else old.cities
     else:
-        nodes = Nodes(world, old.nodes if old else None)
-        plants, stores, cities = Plants(world, nodes), Stores(world, nodes), Cities(world, nodes)
-    wires = old.lines if old and key[:2] == cache.key[:2] else Lines(world, nodes, old.lines if old else None)
+        nodes = NodeColumns(world, old.nodes if old else None)
+        plants, stores, cities = (
+            PlantColumns(world, nodes),
+            StoreColumns(world, nodes),
+            CityColumns(world, nodes),
+        )
+    wires = (
+        old.lines
+        if old and key[:2] == cache.key[:2]
+        else LineColumns(world, nodes, old.lines if old else None)
+    )
     rules, standing = world.resource(Rules), set(plants.kind.tolist())
     costs = columns(
         (

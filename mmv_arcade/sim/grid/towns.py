@@ -42,7 +42,9 @@ class Contract(NamedTuple):
 
 
 @dataclass
-class Arrivals:
+class TownArrivals:
+    """The seed from which new towns and contracts are drawn, and the contract on offer."""
+
     seed: Setting[int] = 0
     offer: Contract | None = None
 
@@ -52,7 +54,7 @@ class FoundTowns(esper.Processor):
         day, ticks_into_day = divmod(world.resource(Clock).tick, TICKS_PER_DAY)
         if ticks_into_day:
             return
-        rules, arrivals, hour = world.resource(Rules), world.resource(Arrivals), day * HOURS_PER_DAY
+        rules, arrivals, hour = world.resource(Rules), world.resource(TownArrivals), day * HOURS_PER_DAY
         if arrivals.offer and hour >= arrivals.offer.until:
             arrivals.offer = None
         if not (rules.incidents and rules.town_days) or day % rules.town_days:
@@ -111,12 +113,12 @@ class AcceptContract:
     verb: ClassVar[str] = "accept_contract"
 
     def check(self, world: World) -> int | Refusal:
-        if not (offer := world.resource(Arrivals).offer):
+        if not (offer := world.resource(TownArrivals).offer):
             return Refusal("target", N_("No contract is on offer."))
         return check_site(world, world.resource(Rules).city, offer.at) or 0
 
     def apply(self, world: World) -> None:
-        arrivals = world.resource(Arrivals)
+        arrivals = world.resource(TownArrivals)
         offer, arrivals.offer = arrivals.offer, None
         assert offer
         terms = {"price": offer.price, "penalty": offer.penalty, "priority": Priority.HIGH}
@@ -124,14 +126,14 @@ class AcceptContract:
 
 
 def _report(world: World) -> dict[str, Any]:
-    offer = world.resource(Arrivals).offer
+    offer = world.resource(TownArrivals).offer
     return {"contract_offered": offer and offer._asdict() | {"at": list(offer.at)}}
 
 
 TOWNS = Feature(
-    create=lambda world, level: world.set_resources(Arrivals(level.seed)),
+    create=lambda world, level: world.set_resources(TownArrivals(level.seed)),
     systems=(FoundTowns(),),
     orders=(AcceptContract,),
-    resources={"arrivals": Arrivals},
+    resources={"arrivals": TownArrivals},
     report=_report,
 )

@@ -8,7 +8,7 @@ from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.rules import StopKind
 from mmv_arcade.ui.board import side_panel, wording
 from mmv_arcade.ui.board.district import BoardScene
-from mmv_arcade.ui.board.presenter import Animation
+from mmv_arcade.ui.board.presenter import EventAnimation
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common import wording as words
 from mmv_arcade.ui.common.stats import TintedIcon
@@ -34,7 +34,7 @@ JOBS_DONE: dict[type, str] = {
 
 def draw_animation(
     ui: UiContext,
-    animation: Animation,
+    animation: EventAnimation,
     shown: ShownState,
     district: BoardScene,
     funds: Mapping[int | None, Point],
@@ -59,7 +59,7 @@ def draw_animation(
                 listed([name(seat), name(ally)]),
                 terms,
             )
-        case events.Earned(amounts, last):
+        case events.IncomePaid(amounts, last):
             edge = ui.screen.w - theme.MARGIN - side_panel.WIDTH - 40 + 18 * share
             for seat, amount in enumerate(amounts, 1):
                 form = N_("Income and grant {amount}") if seat == last else N_("Income {amount}")

@@ -7,7 +7,7 @@ from PIL import Image
 
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.rules import LOT, SEATS, Board, Facility, Stop
-from mmv_arcade.ui.board.presenter import Animation
+from mmv_arcade.ui.board.presenter import EventAnimation
 from mmv_arcade.ui.board.streets import Streets
 from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
@@ -62,7 +62,7 @@ class BoardScene(AnimatedScene):
         )
         self.scene.update_scene(props, self._streets.cleared, self._paving, NO_ROWS)
 
-    def place_pawns(self, stops: Mapping[int, int], animation: Animation | None = None) -> None:
+    def place_pawns(self, stops: Mapping[int, int], animation: EventAnimation | None = None) -> None:
         """Place the pawns. `stops` is by seat. A pawn that the animation moves is placed along its path."""
         self._pawns = {seat: (*self._place_on(stops[seat], seat, stops), 0) for seat in stops}
         if animation and isinstance(animation.event, events.Moved):

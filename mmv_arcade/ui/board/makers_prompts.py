@@ -5,7 +5,7 @@ from functools import partial
 
 from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.board.makers.numbers import wears_after
-from mmv_arcade.sim.board.makers.orders import Accept, Bid, Mend, Offer, Share, Upgrade
+from mmv_arcade.sim.board.makers.orders import AcceptAlliance, Bid, Mend, Offer, Share, UpgradeFacility
 from mmv_arcade.sim.board.orders import Answer, Move
 from mmv_arcade.ui.board import wording
 from mmv_arcade.ui.board.district import facility_sprite
@@ -28,9 +28,9 @@ CALLS: dict[type, str] = {
     Bid: N_("{name}: your bid"),
     Mend: N_("{name}: mend it?"),
     Share: N_("{name}: keep it?"),
-    Upgrade: N_("{name}: upgrade it?"),
+    UpgradeFacility: N_("{name}: upgrade it?"),
     Offer: N_("{name}: pick an ally"),
-    Accept: N_("{name}: an offer"),
+    AcceptAlliance: N_("{name}: an offer"),
 }
 FRAME = 54  # the panel's padding and its headline
 DIE, NOTE, TEXT, BUTTON, PORTRAIT, STAT = 41, 20, 56, 44, 54, 22
@@ -42,7 +42,7 @@ def height(answers: list[Answer]) -> float:
             return FRAME + DIE * len(answers) + NOTE
         case Offer():
             return FRAME + TEXT + BUTTON * len(answers)
-        case Accept():
+        case AcceptAlliance():
             return FRAME + TEXT + STAT + 6 + BUTTON
     return FRAME + PORTRAIT + TEXT + 3 * STAT + 6 + BUTTON
 
@@ -50,7 +50,7 @@ def height(answers: list[Answer]) -> float:
 def question(ui: UiContext, column: Column, shown: ShownState, answers: list[Answer], reply: Reply) -> None:
     if isinstance(answers[0], Move):
         _dice(ui, column, shown, [move for move in answers if isinstance(move, Move)], reply)
-    elif isinstance(answers[0], Offer | Accept):
+    elif isinstance(answers[0], Offer | AcceptAlliance):
         _alliance(ui, column, shown, answers, reply)
     else:
         _job(ui, column, shown, answers, reply)
@@ -88,7 +88,7 @@ def _job(ui: UiContext, column: Column, shown: ShownState, answers: list[Answer]
     ui.paragraph(Column(row.x + 78, row.y + 4, row.w - 78), _(facility.name), 16, max_lines=2)
     _explain(ui, column, _job_text(shown, asked))
 
-    rows, level = StatRows(ui, column, STAT), site.level + isinstance(asked, Bid | Upgrade)
+    rows, level = StatRows(ui, column, STAT), site.level + isinstance(asked, Bid | UpgradeFacility)
     rows.add(stats.MONEY, _("You have"), dollars(shown.seats[asked.seat].money))
     if isinstance(asked, Share):
         rows.add(wording.FEE, _("Fee from each visitor"), dollars(facility.fee))
@@ -162,7 +162,7 @@ def _alliance(ui: UiContext, column: Column, shown: ShownState, answers: list[An
         bonus=bonus,
     )
     _explain(ui, column, terms)
-    if isinstance(answers[0], Accept):
+    if isinstance(answers[0], AcceptAlliance):
         theirs = ngettext("{n} point", "{n} points", shown.seats[shown.seat].points)
         StatRows(ui, column, STAT).add(
             SEAT_ICONS[shown.seat], _("From {name}", name=shown.name(shown.seat)), theirs

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.board import events
-from mmv_arcade.sim.board.makers.numbers import BID_STEP, GRANT, LEAST_INCOME, TOP_LEVEL, Site
+from mmv_arcade.sim.board.makers.numbers import BID_STEP, GRANT, LEAST_INCOME, TOP_LEVEL, TaskSite
 from mmv_arcade.sim.board.rules import Board, StopKind
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common.stats import TintedIcon
@@ -12,16 +12,18 @@ from mmv_arcade.ui.common.wording import dollars
 from mmv_arcade.ui.toolkit import theme
 
 
-class Rule(NamedTuple):
+class RuleTopic(NamedTuple):
+    """One paragraph of the rules, with its icon and title."""
+
     symbol: TintedIcon
     title: str
     text: str
 
 
-def rules(board: Board) -> dict[str, Rule]:
+def rules(board: Board) -> dict[str, RuleTopic]:
     """The rules by topic, for the rules page and the tips."""
     return {
-        "dice": Rule(
+        "dice": RuleTopic(
             TintedIcon("dice", theme.BLUE),
             _("Take a die"),
             _(
@@ -29,7 +31,7 @@ def rules(board: Board) -> dict[str, Rule]:
                 " player. Whoever is last picks first."
             ),
         ),
-        "bid": Rule(
+        "bid": RuleTopic(
             TintedIcon("hammer", theme.SLATE),
             _("Bid for a broken task"),
             _(
@@ -38,7 +40,7 @@ def rules(board: Board) -> dict[str, Rule]:
                 amount=dollars(BID_STEP),
             ),
         ),
-        "upgrade": Rule(
+        "upgrade": RuleTopic(
             TintedIcon("up", theme.PURPLE),
             _("Upgrade, or pay the fee"),
             _(
@@ -47,7 +49,7 @@ def rules(board: Board) -> dict[str, Rule]:
                 top_level=TOP_LEVEL,
             ),
         ),
-        "wear": Rule(
+        "wear": RuleTopic(
             TintedIcon("warning", theme.ORANGE),
             _("The last die wears"),
             _(
@@ -55,7 +57,7 @@ def rules(board: Board) -> dict[str, Rule]:
                 "or fee, and lose a level if worn again. With two players, only even rounds wear."
             ),
         ),
-        "mend": Rule(
+        "mend": RuleTopic(
             TintedIcon("wrench", theme.GOOD),
             _("Mend together"),
             _(
@@ -63,7 +65,7 @@ def rules(board: Board) -> dict[str, Rule]:
                 "back to the mender, or hands it over."
             ),
         ),
-        "income": Rule(
+        "income": RuleTopic(
             TintedIcon("heart", theme.RED),
             _("Well-being pays everyone"),
             _(
@@ -73,7 +75,7 @@ def rules(board: Board) -> dict[str, Rule]:
                 grant=dollars(GRANT),
             ),
         ),
-        "ally": Rule(
+        "ally": RuleTopic(
             TintedIcon("handshake", theme.TEAL),
             _("Alliances"),
             _(
@@ -82,7 +84,7 @@ def rules(board: Board) -> dict[str, Rule]:
                 amount=dollars(board.alliance_bonus),
             ),
         ),
-        "cards": Rule(
+        "cards": RuleTopic(
             TintedIcon("gift", theme.GREEN),
             _("Other tiles"),
             ngettext(
@@ -108,13 +110,13 @@ def rule_of(board: Board, kind: StopKind) -> str | None:
     }.get(kind)
 
 
-def condition(site: Site) -> str:
+def condition(site: TaskSite) -> str:
     if not site.owner:
         return _("Broken")
     return _("Level {level}, worn", level=site.level) if site.worn else _("Level {level}", level=site.level)
 
 
-def task_summary(shown: ShownState, site: Site) -> str:
+def task_summary(shown: ShownState, site: TaskSite) -> str:
     """What landing on a task would mean for the player whose turn it is."""
     player, facility = shown.seats[shown.seat], site.facility
     if site.owner and not site.worn:
@@ -139,7 +141,7 @@ def task_summary(shown: ShownState, site: Site) -> str:
 def log_entry(shown: ShownState, event: events.BoardEvent) -> tuple[int, str] | None:
     name = shown.name
     match event:
-        case events.Earned(_, int(last)):
+        case events.IncomePaid(_, int(last)):
             return last, _(
                 "Income. {name} is last, and gets {amount} more.", name=name(last), amount=dollars(GRANT)
             )

@@ -34,7 +34,7 @@ SECONDS: dict[type, float] = {
     news.Ended: 0.6,
     news.Ordered: 0.01,
     news.DiceLeft: 0.01,
-    news.Earned: 1.4,
+    news.IncomePaid: 1.4,
     news.BidMade: 0.7,
     news.Passed: 0.5,
     news.Mended: 0.8,
@@ -65,7 +65,9 @@ AT_ONCE = (
 
 
 @dataclass
-class Animation:
+class EventAnimation:
+    """A board event as it is being shown."""
+
     event: news.BoardEvent
     seconds: float
     passed: float = 0
@@ -78,7 +80,7 @@ class Animation:
 class BoardPresenter:
     def __init__(self, session: Session) -> None:
         self.session, self.shown = session, ShownState.up_to(session)
-        self.animation: Animation | None = None
+        self.animation: EventAnimation | None = None
         self.speed, self.paused = 1, False
         self.error: str | None = None  # why the game cannot go on
         self._to_show: deque[news.BoardEvent] = deque()
@@ -135,7 +137,7 @@ class BoardPresenter:
             return False
         event = self._to_show.popleft()
         moved = isinstance(event, news.Moved) and event.steps * HOP_SECONDS
-        self.animation = Animation(event, moved or SECONDS[type(event)])
+        self.animation = EventAnimation(event, moved or SECONDS[type(event)])
         if isinstance(event, AT_ONCE):
             self.shown.apply(event)
         return True

@@ -41,7 +41,7 @@ SOUNDS: dict[type, str] = {
     events.Maintained: "upgrade",
     events.FellShort: "setback",
     events.Allied: "alliance",
-    events.Earned: "coin",
+    events.IncomePaid: "coin",
     events.BidMade: "click",
     events.Mended: "repair",
     events.Upgraded: "upgrade",

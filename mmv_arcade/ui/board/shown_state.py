@@ -102,7 +102,7 @@ class ShownState:
                 self.order = seats
             case news.DiceLeft(faces):
                 self.dice = faces
-            case news.Earned(amounts, _):
+            case news.IncomePaid(amounts, _):
                 for seat_state, amount in zip(self.seats.values(), amounts, strict=True):
                     seat_state.money += amount
             case news.BidMade():

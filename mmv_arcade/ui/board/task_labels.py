@@ -3,7 +3,7 @@
 import math
 
 from mmv_arcade.i18n import _
-from mmv_arcade.sim.board.makers.numbers import Site
+from mmv_arcade.sim.board.makers.numbers import TaskSite
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.common.wording import dollars, number
@@ -37,7 +37,7 @@ class TaskLabels:
             if ui.screen.intersects(box := Box.around(x + dx, y + dy, self._width(ui, site), HEIGHT)):
                 _label(ui, box, site, self._makers)
 
-    def _width(self, ui: UiContext, site: Site) -> float:
+    def _width(self, ui: UiContext, site: TaskSite) -> float:
         text = ui.measure(dollars(site.facility.cost) + number(site.facility.points), SIZE)
         return text + 29 + 14 * bool(site.owner) + 18 * self._makers
 
@@ -66,7 +66,7 @@ def _overlap(one: Box, other: Box) -> float:
 
 
 @cached_drawing
-def _label(ui: UiContext, box: Box, site: Site, makers: bool) -> None:
+def _label(ui: UiContext, box: Box, site: TaskSite, makers: bool) -> None:
     symbol, x, y = SEAT_ICONS.get(site.owner or 0), box.x + 6, box.centre[1]
     ink = WHITE if symbol else theme.INK
     ui.shadow(box, 7, blur=3)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from mmv_arcade.i18n import N_, _, ngettext
-from mmv_arcade.sim.board.makers.orders import Accept, Bid, Mend, Offer, Share, Upgrade
+from mmv_arcade.sim.board.makers.orders import AcceptAlliance, Bid, Mend, Offer, Share, UpgradeFacility
 from mmv_arcade.sim.board.orders import Answer, Maintain, Move, Repair
 from mmv_arcade.sim.board.rules import Match, StopKind
 from mmv_arcade.ui.board import details, makers_wording, side_panel, wording
-from mmv_arcade.ui.board.makers_wording import Rule
+from mmv_arcade.ui.board.makers_wording import RuleTopic
 from mmv_arcade.ui.board.presenter import BoardPresenter
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common.stats import TintedIcon
@@ -23,11 +23,11 @@ TOPICS: dict[type, str] = {
     Repair: "repair",
     Maintain: "maintain",
     Bid: "bid",
-    Upgrade: "upgrade",
+    UpgradeFacility: "upgrade",
     Mend: "mend",
     Share: "mend",
     Offer: "ally",
-    Accept: "ally",
+    AcceptAlliance: "ally",
 }
 
 
@@ -81,7 +81,7 @@ def _topics(shown: ShownState, asked: Answer) -> Iterator[str]:
     yield "cards"
 
 
-def _tips(match: Match) -> dict[str, Rule]:
+def _tips(match: Match) -> dict[str, RuleTopic]:
     board, makers = match.board, match.house.makers
     if makers:
         winner = N_("After {rounds}, one player with the most points wins.")
@@ -97,8 +97,8 @@ def _tips(match: Match) -> dict[str, Rule]:
         "tile for more."
     )
     shared = {
-        "goal": Rule(TintedIcon("trophy", theme.AMBER), _("The goal"), goal),
-        "labels": Rule(
+        "goal": RuleTopic(TintedIcon("trophy", theme.AMBER), _("The goal"), goal),
+        "labels": RuleTopic(
             TintedIcon("price", theme.SLATE),
             _("Reading the board"),
             labels,
@@ -109,10 +109,10 @@ def _tips(match: Match) -> dict[str, Rule]:
     task, ally = wording.STOP_ICONS[StopKind.TASK], wording.STOP_ICONS[StopKind.COOPERATION]
     upkeep = ngettext("{n} point", "{n} points", board.maintenance_points)
     return shared | {
-        "dice": Rule(
+        "dice": RuleTopic(
             TintedIcon("dice", theme.BLUE), _("Two dice"), _("Move by either: click it, or its tile.")
         ),
-        "repair": Rule(
+        "repair": RuleTopic(
             task,
             _("Repairs"),
             _(
@@ -121,18 +121,18 @@ def _tips(match: Match) -> dict[str, Rule]:
                 shortfall=wording.shortfall(board),
             ),
         ),
-        "maintain": Rule(
+        "maintain": RuleTopic(
             task,
             _("Maintenance"),
             _("On your own facility, you may pay its fee for {points}.", points=upkeep),
         ),
-        "fees": Rule(
+        "fees": RuleTopic(
             wording.FEE, _("Fees"), _("Land on another's facility, even your ally's, and you pay its fee.")
         ),
-        "ally": Rule(
+        "ally": RuleTopic(
             ally, _("Alliances"), _("Allies win or lose together. The side panel adds up their points.")
         ),
-        "cards": Rule(
+        "cards": RuleTopic(
             wording.STOP_ICONS[StopKind.RESOURCE],
             _("Other tiles"),
             _("Events and resources roll a die for money or points. An event may be bad news."),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mmv_arcade.challenge.comparisons import Comparison
-from mmv_arcade.challenge.ghosts import Ghosts
+from mmv_arcade.challenge.ghosts import RivalGhost
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.grid.components import LinePath
@@ -29,7 +29,7 @@ SUBSTATION = "substation-1-0"
 
 class GhostLayer:
     def __init__(self, rival: Comparison, state: GameUiState) -> None:
-        self.rival, self.ghosts, self._state = rival, Ghosts(rival.orders), state
+        self.rival, self.ghosts, self._state = rival, RivalGhost(rival.orders), state
         self._views: dict[Tile, BuildingView] = {}
         self._spans: list[Span] = []
         self._drawn: tuple[object, Floats, Floats] = None, NO_ROWS, NO_ROWS

@@ -3,7 +3,7 @@
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import fold, value_at
-from mmv_arcade.sim.grid.components import MAX_MW, Load
+from mmv_arcade.sim.grid.components import MAX_MW, CityLoad
 from mmv_arcade.sim.kinds import CITY, BuildingKind
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.ui.render.building_sprites import grid_city_sprite, sprite_for
@@ -24,7 +24,7 @@ def mean_demand(rules: Rules, entry: object) -> float:
     demand = value_at(entry, ("demand",))
     if type(demand) in (int, float) and 0 <= demand <= MAX_MW:
         return float(demand)
-    return min(rules.city[Load].demand * kind_of(rules, CITY, entry)[1], MAX_MW)
+    return min(rules.city[CityLoad].demand * kind_of(rules, CITY, entry)[1], MAX_MW)
 
 
 def sprite_of(rules: Rules, name: object, entry: object, at: Tile, ground: Ground) -> str | None:

@@ -11,7 +11,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.economy.fuel import Burner, fuels_of
-from mmv_arcade.sim.grid.components import Load, Store
+from mmv_arcade.sim.grid.components import CityLoad, Store
 from mmv_arcade.sim.kinds import SUBSTATION, BuildingKind, Group
 from mmv_arcade.sim.rules import LineKind
 from mmv_arcade.sim.town.units import ScriptUnit
@@ -183,7 +183,7 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
         yield spinner_row(
             form, Spinner("building.tier", _("Tier"), tier, set_value, 1, document.level.rules.max_tier)
         )
-    if kind and kind.get(Load) and kind.id != SUBSTATION:  # whose load is its units'
+    if kind and kind.get(CityLoad) and kind.id != SUBSTATION:  # whose load is its units'
         yield from grid_properties.city(document, form, entry)
     elif kind and kind.get(Store):
         yield from grid_properties.store(document, form, entry, kind, tier)

@@ -10,7 +10,7 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.grid.components import GridCity, GridLine
-from mmv_arcade.sim.grid.hour import Hour, Limit
+from mmv_arcade.sim.grid.hour import Hour, OutputLimit
 from mmv_arcade.sim.grid.lines import lines
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.level import Level
@@ -144,7 +144,7 @@ class GridScene(PowerScene):
             if (at := hour.tile(cities.node[city])) in views:
                 views[at] = views[at]._replace(state=BuildingState.DARK)
                 shares[at] = int(cities.served[city] * BLOCKS // cities.demand[city]) / BLOCKS
-        for node in plants.node[plants.limit == Limit.FUEL]:
+        for node in plants.node[plants.limit == OutputLimit.FUEL]:
             if (at := hour.tile(node)) in views:
                 views[at] = views[at]._replace(state=BuildingState.DRY)
         self.loads = line_loads(hour)

@@ -9,12 +9,12 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.i18n import _, pgettext
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.grid.components import RatedBuilding
-from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.hour import OutputLimit
 from mmv_arcade.sim.grid.lines import plan_span
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.orders import Connect
 from mmv_arcade.sim.grid.summary import GridLog
-from mmv_arcade.sim.grid.towns import Arrivals
+from mmv_arcade.sim.grid.towns import TownArrivals
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
@@ -91,7 +91,7 @@ def labels(ui: UiContext, state: GridUiState) -> None:
         elif at and not isinstance(verdict, Refusal):
             tags.add(at, wording.dollars(verdict), TintedIcon("cart", theme.GREEN))
     pointer_tags(ui, state, tags)
-    if offer := state.game.world.resource(Arrivals).offer:
+    if offer := state.game.world.resource(TownArrivals).offer:
         tags.add(offer.at, _("Contract"), CONTRACT)
     overlay_labels(ui, state, tags)
     building_tags, line_tags, charges = state.hourly("tags", _tags)
@@ -142,7 +142,10 @@ def _tags(
             else _("No power")
         )
         found.setdefault(hour.tile(cities.node[city]), (text, stats.DARKENS))
-    for limit, tag in ((Limit.FAULT, (_("Broken"), FAULT)), (Limit.FUEL, (_("No fuel"), stats.DRY))):
+    for limit, tag in (
+        (OutputLimit.FAULT, (_("Broken"), FAULT)),
+        (OutputLimit.FUEL, (_("No fuel"), stats.DRY)),
+    ):
         found |= dict.fromkeys(map(hour.tile, plants.node[plants.limit == limit]), tag)
     line_tags = [
         (entity, pgettext("power line", "Down"), STORM) for entity in lines.entity[lines.down > 0].tolist()

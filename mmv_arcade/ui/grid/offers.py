@@ -5,7 +5,7 @@ from functools import partial
 from mmv_arcade.engine.orders import Order
 from mmv_arcade.i18n import N_, Dollars, _, listed, ngettext
 from mmv_arcade.sim.grid.perks import PERKS, ChoosePerk, offered_perks
-from mmv_arcade.sim.grid.towns import AcceptContract, Arrivals
+from mmv_arcade.sim.grid.towns import AcceptContract, TownArrivals
 from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
 from mmv_arcade.ui.common import wording
@@ -47,7 +47,7 @@ def perk_dialog(state: GridUiState, close: Action) -> Dialog | None:
 
 def contract_dialog(state: GridUiState, close: Action) -> Dialog | None:
     world, rules = state.game.world, state.game.level.rules
-    if not (offer := world.resource(Arrivals).offer):
+    if not (offer := world.resource(TownArrivals).offer):
         return None
     pays = _(
         "A works wants {demand} MW, day and night, and will pay {price} a MWh for it: {amount} a day.",

@@ -21,7 +21,7 @@ from mmv_arcade.sim.grid.components import (
     Profile,
     RatedBuilding,
 )
-from mmv_arcade.sim.grid.hour import Hour, Limit
+from mmv_arcade.sim.grid.hour import Hour, OutputLimit
 from mmv_arcade.sim.grid.lines import line_between, lines_at
 from mmv_arcade.sim.grid.model import grid_model, offer_of
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
@@ -95,7 +95,7 @@ def status_of(state: GridUiState, building: Building) -> Status:
     if hour and (now := figures(hour.plants, plant.entity)):
         return (
             (_("Out of fuel"), theme.BAD)
-            if now.limit == Limit.FUEL
+            if now.limit == OutputLimit.FUEL
             else (_("Running"), theme.GOOD)
             if now.output
             else (_("Standing by"), theme.FAINT)

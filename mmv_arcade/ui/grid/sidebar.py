@@ -6,11 +6,11 @@ from itertools import starmap
 
 from mmv_arcade.engine.world import World
 from mmv_arcade.i18n import N_, Dollars, Nn_, _, percent
-from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.hour import OutputLimit
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.perks import offered_perks
 from mmv_arcade.sim.grid.summary import GridLog
-from mmv_arcade.sim.grid.towns import Arrivals
+from mmv_arcade.sim.grid.towns import TownArrivals
 from mmv_arcade.sim.grid.trust import trust_out_of_reach
 from mmv_arcade.sim.grid.warnings import Notice, warnings
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
@@ -93,7 +93,7 @@ def grid_alerts(world: World) -> list[Alert]:
         )
     if offered_perks(world):
         found.append(Alert("perk", _("Perk"), _("Choose a perk"), TintedIcon("star", theme.PURPLE), []))
-    if offer := world.resource(Arrivals).offer:
+    if offer := world.resource(TownArrivals).offer:
         found.append(Alert("contract", _("Contract"), _("A contract is on offer"), CONTRACT, [offer.at]))
     waiting = sorted((~model.connected).nonzero()[0], key=lambda city: model.cities.line_by[city])
     tiles, left = (
@@ -112,7 +112,8 @@ def grid_alerts(world: World) -> list[Alert]:
     ]
     if hour:
         failed, dry = (
-            [*map(hour.tile, hour.plants.node[hour.plants.limit == own])] for own in (Limit.FAULT, Limit.FUEL)
+            [*map(hour.tile, hour.plants.node[hour.plants.limit == own])]
+            for own in (OutputLimit.FAULT, OutputLimit.FUEL)
         )
         down = [*map(hour.tile, hour.lines.start[hour.lines.down > 0])]
         lists += [

@@ -15,7 +15,7 @@ from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.grid.causes import Shortage
 from mmv_arcade.sim.grid.components import GridCity, GridPlant, GridStore, RatedBuilding
-from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.hour import OutputLimit
 from mmv_arcade.sim.grid.lines import line_between, lines_at
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.town.orders import Bulldoze, RepairUnit
@@ -233,9 +233,9 @@ def _plant_remark(ui: UiContext, column: Column, state: TownUiState, plant: Rate
     now = grid_popups.figures(state.hour.plants, plant.entity) if state.hour else None
     wanted, ready = power_use(state.game.world)
     troubles = {
-        Limit.FUEL: _("We have run out of fuel. Buy more, or turn auto-buy on."),
-        Limit.FAULT: _("We have broken down, and are mending it. A spare plant would cover for us."),
-        Limit.UNFINISHED: _("We are still being built."),
+        OutputLimit.FUEL: _("We have run out of fuel. Buy more, or turn auto-buy on."),
+        OutputLimit.FAULT: _("We have broken down, and are mending it. A spare plant would cover for us."),
+        OutputLimit.UNFINISHED: _("We are still being built."),
     }
     if not lines_at(state.game.world, plant.at):
         remark = _trouble(

@@ -6,7 +6,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.grid.causes import Shortage
 from mmv_arcade.sim.grid.components import RatedBuilding
-from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.hour import OutputLimit
 from mmv_arcade.sim.grid.summary import GridLog, HourSummary
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
@@ -31,7 +31,9 @@ def power_use(world: World) -> tuple[int, int]:
         return 0, sum(plant.rating.output * plant.tier for plant in world.query(RatedBuilding)) * MILLI
     plants, now = log.latest.plants, log.summaries[-1]
     # A slow plant counts in full, unless its slowness is why the town is short.
-    ready = np.where((plants.limit == Limit.RAMP) & (not now.dark), plants.rated, plants.available).sum()
+    ready = np.where(
+        (plants.limit == OutputLimit.RAMP) & (not now.dark), plants.rated, plants.available
+    ).sum()
     ready += log.latest.stores.can_release.sum()
     return now.demand, int(ready)
 

@@ -15,7 +15,9 @@ from mmv_arcade.sim.board.turns import Phase, Turn
 
 
 @dataclass
-class Draft:
+class DiceDraft:
+    """A round's order of turns, and the shared dice that are still to be taken."""
+
     order: Annotated[tuple[SeatNumber, ...], Len(0, len(SEATS))]
     done: Annotated[int, Ge(0), Le(len(SEATS) - 1)] = 0  # turns of this round
     dice: Annotated[tuple[Face, ...], Len(0, MAX_DICE)] = ()
@@ -23,7 +25,7 @@ class Draft:
 
 def mover(world: World) -> int:
     """The seat whose turn it is."""
-    draft = world.resource(Draft)
+    draft = world.resource(DiceDraft)
     return draft.order[draft.done]
 
 
@@ -35,7 +37,7 @@ def last_to_first(world: World) -> tuple[int, ...]:
     """The standings, by points and then money. Players who are level on both keep this round's order."""
     by_seat = funds(world)
     return tuple(
-        sorted(world.resource(Draft).order, key=lambda seat: (by_seat[seat].points, by_seat[seat].money))
+        sorted(world.resource(DiceDraft).order, key=lambda seat: (by_seat[seat].points, by_seat[seat].money))
     )
 
 
@@ -50,7 +52,7 @@ def end_turn(world: World) -> None:
 
 def offer_dice(world: World) -> None:
     """Ask the mover for a die. If all are alike, one is turned over, so that there is always a choice."""
-    draft = world.resource(Draft)
+    draft = world.resource(DiceDraft)
     if len(set(draft.dice)) == 1:
         draft.dice = (*draft.dice[1:], FACES + 1 - draft.dice[0])
         emit(world, DiceLeft(draft.dice))
@@ -63,7 +65,7 @@ class ThrowSharedDice(esper.Processor):
         turn = world.resource(Turn)
         if turn.phase is not Phase.ROLLING:
             return
-        draft = world.resource(Draft)
+        draft = world.resource(DiceDraft)
         draft.dice = roll(world, turn.seat, len(draft.order) + 1)
         emit(world, DiceLeft(draft.dice))
         if turn.round == 1:  # nobody is last yet, so the pips are counted round the table
@@ -78,7 +80,7 @@ class TakeDie(esper.Processor):
     def process(self, world: World) -> None:
         turn = world.resource(Turn)
         if turn.phase is Phase.MOVING:
-            draft = world.resource(Draft)
+            draft = world.resource(DiceDraft)
             taken = draft.dice.index(turn.faces[0])
             draft.dice = draft.dice[:taken] + draft.dice[taken + 1 :]
             emit(world, DiceLeft(draft.dice))

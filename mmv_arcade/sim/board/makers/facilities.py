@@ -10,38 +10,40 @@ from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.events import emit
 from mmv_arcade.sim.board.funds import funds, gain, pay
 from mmv_arcade.sim.board.makers.draft import ask, end_turn, mover, movers_stop
-from mmv_arcade.sim.board.makers.numbers import TOP_LEVEL, Site, broken_sites
+from mmv_arcade.sim.board.makers.numbers import TOP_LEVEL, TaskSite, broken_sites
 from mmv_arcade.sim.board.rules import Match, Stop
 from mmv_arcade.sim.board.tasks import Owner, occupiers
 from mmv_arcade.sim.board.turns import Phase
 
 
 @dataclass
-class Condition:
+class FacilityCondition:
+    """A facility's level, and whether it needs mending."""
+
     level: Annotated[int, Ge(0), Le(TOP_LEVEL)] = 0
     worn: bool = False
 
 
 def add_conditions(world: World, match: Match) -> None:
     for entity in world.components(Owner):
-        world.insert(entity, Condition())
+        world.insert(entity, FacilityCondition())
 
 
-def sites(world: World) -> dict[int, Site]:
+def sites(world: World) -> dict[int, TaskSite]:
     """Every task as it stands, by the number of its stop."""
     return {number: site_at(world, number) for number in world.cached(_tasks)}
 
 
-def site_at(world: World, number: int) -> Site:
+def site_at(world: World, number: int) -> TaskSite:
     site, owner, condition = world.cached(_tasks)[number]
-    return Site(site.facility, site.wears_on, owner.seat, condition.level, condition.worn)
+    return TaskSite(site.facility, site.wears_on, owner.seat, condition.level, condition.worn)
 
 
-def movers_site(world: World) -> Site:
+def movers_site(world: World) -> TaskSite:
     return site_at(world, movers_stop(world).number)
 
 
-def visit_facility(world: World, seat: int, site: Site) -> None:
+def visit_facility(world: World, seat: int, site: TaskSite) -> None:
     """Resolve a landing on a task that has an owner."""
     fund = funds(world)[seat]
     affordable = fund.money >= site.facility.cost
@@ -112,13 +114,13 @@ def _pay_for_job(world: World) -> None:
     end_turn(world)
 
 
-def _condition(world: World, stop: Stop) -> Condition:
+def _condition(world: World, stop: Stop) -> FacilityCondition:
     return world.cached(_tasks)[stop.number][2]
 
 
-def _tasks(world: World) -> dict[int, tuple[Site, Owner, Condition]]:
+def _tasks(world: World) -> dict[int, tuple[TaskSite, Owner, FacilityCondition]]:
     broken, found = broken_sites(world.resource(Match).board), {}
-    for entity, condition in world.components(Condition).items():
+    for entity, condition in world.components(FacilityCondition).items():
         number = world.get(entity, Stop).number
         found[number] = broken[number], world.get(entity, Owner), condition
     return found

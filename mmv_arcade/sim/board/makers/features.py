@@ -8,10 +8,10 @@ from mmv_arcade.engine.feature import Feature, InvalidState, Record
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.makers import orders
 from mmv_arcade.sim.board.makers.auctions import Auction
-from mmv_arcade.sim.board.makers.draft import Draft, TakeDie, ThrowSharedDice, movers_stop
-from mmv_arcade.sim.board.makers.facilities import Condition, add_conditions, sites
+from mmv_arcade.sim.board.makers.draft import DiceDraft, TakeDie, ThrowSharedDice, movers_stop
+from mmv_arcade.sim.board.makers.facilities import FacilityCondition, add_conditions, sites
 from mmv_arcade.sim.board.makers.numbers import well_being
-from mmv_arcade.sim.board.makers.rounds import Land, NextTurn
+from mmv_arcade.sim.board.makers.rounds import NextTurn, ResolveLanding
 from mmv_arcade.sim.board.rules import Match
 from mmv_arcade.sim.board.turns import MovePawn, Phase, Turn
 
@@ -28,7 +28,7 @@ def _report(world: World) -> dict[str, Any]:
     }
 
 
-def _load_draft(world: World, records: Iterator[Draft]) -> None:
+def _load_draft(world: World, records: Iterator[DiceDraft]) -> None:
     """The draft is the last line of a save, so the whole of the state is checked here."""
     for draft in records:
         world.set_resources(draft)
@@ -36,7 +36,7 @@ def _load_draft(world: World, records: Iterator[Draft]) -> None:
             raise InvalidState("this game could not have been played on its board")
 
 
-def _playable(world: World, draft: Draft) -> bool:
+def _playable(world: World, draft: DiceDraft) -> bool:
     turn, seats = world.resource(Turn), world.resource(Match).seat_numbers
     if tuple(sorted(draft.order)) != seats or draft.done >= len(seats):
         return False
@@ -54,8 +54,8 @@ def _playable(world: World, draft: Draft) -> bool:
 
 FACILITIES = Feature(
     create=add_conditions,
-    orders=(orders.Mend, orders.Share, orders.Upgrade),
-    components={"conditions": Condition},
+    orders=(orders.Mend, orders.Share, orders.UpgradeFacility),
+    components={"conditions": FacilityCondition},
     report=_report,
 )
 AUCTIONS = Feature(
@@ -63,12 +63,14 @@ AUCTIONS = Feature(
     orders=(orders.Bid,),
     resources={"auction": Auction},
 )
-ALLIANCES = Feature(orders=(orders.Offer, orders.Accept))
+ALLIANCES = Feature(orders=(orders.Offer, orders.AcceptAlliance))
 ROUNDS = Feature(
-    create=lambda world, match: world.set_resources(Draft(match.seat_numbers)),
-    systems=(ThrowSharedDice(), TakeDie(), MovePawn(), Land(), NextTurn()),
+    create=lambda world, match: world.set_resources(DiceDraft(match.seat_numbers)),
+    systems=(ThrowSharedDice(), TakeDie(), MovePawn(), ResolveLanding(), NextTurn()),
     orders=(orders.Pass,),
-    records={"draft": Record(Draft, lambda world: [world.resource(Draft)], _load_draft, (Draft,))},
-    hash_state=lambda world: {"draft": asdict(world.resource(Draft))},
+    records={
+        "draft": Record(DiceDraft, lambda world: [world.resource(DiceDraft)], _load_draft, (DiceDraft,))
+    },
+    hash_state=lambda world: {"draft": asdict(world.resource(DiceDraft))},
 )
 MAKERS = FACILITIES, AUCTIONS, ALLIANCES, ROUNDS

@@ -13,7 +13,7 @@ WELL_BEING = (0, 60, 80, 100)  # of a sound facility, by level; a worn one gives
 TOP_LEVEL = len(WELL_BEING) - 1
 
 
-class Site(NamedTuple):
+class TaskSite(NamedTuple):
     """A task as it stands now."""
 
     facility: Facility
@@ -32,10 +32,12 @@ class Site(NamedTuple):
         return self.facility.cost // 2
 
 
-def broken_sites(board: Board) -> dict[int, Site]:
+def broken_sites(board: Board) -> dict[int, TaskSite]:
     """Every task as the game begins, by the number of its stop. They take the faces in the ring's order."""
     tasks = [(stop, stop.facility) for stop in board.stops if stop.facility]
-    return {stop.number: Site(facility, index % FACES + 1) for index, (stop, facility) in enumerate(tasks)}
+    return {
+        stop.number: TaskSite(facility, index % FACES + 1) for index, (stop, facility) in enumerate(tasks)
+    }
 
 
 def wears_after(round_number: int, players: int) -> bool:
@@ -43,16 +45,16 @@ def wears_after(round_number: int, players: int) -> bool:
     return players > FEWEST_PLAYERS or round_number % 2 == 0
 
 
-def well_being(sites: Collection[Site]) -> int:
+def well_being(sites: Collection[TaskSite]) -> int:
     """The district's well-being, in percent."""
     return sum(WELL_BEING[site.level] // (1 + site.worn) for site in sites) // max(len(sites), 1)
 
 
-def common_income(sites: Collection[Site]) -> int:
+def common_income(sites: Collection[TaskSite]) -> int:
     return max(LEAST_INCOME, well_being(sites))
 
 
-def rents(sites: Iterable[Site], seat: int) -> int:
+def rents(sites: Iterable[TaskSite], seat: int) -> int:
     return sum(site.rent for site in sites if site.owner == seat)
 
 

@@ -62,7 +62,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Upgrade:
+class UpgradeFacility:
     """Add a level to one's own facility, or an ally's."""
 
     verb: ClassVar[str] = "upgrade"
@@ -96,7 +96,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Accept:
+class AcceptAlliance:
     """Accept an alliance."""
 
     verb: ClassVar[str] = "accept"
@@ -130,7 +130,7 @@ class Pass:
                 end_turn(world)
 
 
-Answer = Bid | Mend | Share | Upgrade | Offer | Accept | Pass
+Answer = Bid | Mend | Share | UpgradeFacility | Offer | AcceptAlliance | Pass
 
 
 def offered(world: World) -> list[Answer]:
@@ -145,9 +145,9 @@ def offered(world: World) -> list[Answer]:
         case Phase.SHARE:
             return [Share(seat), Pass(seat)]
         case Phase.UPGRADE:
-            return [Upgrade(seat), Pass(seat)]
+            return [UpgradeFacility(seat), Pass(seat)]
         case Phase.OFFER:
             return [*(Offer(seat, other) for other in alliances.possible_allies(world, seat)), Pass(seat)]
         case Phase.ACCEPT:
-            return [Accept(seat), Pass(seat)]
+            return [AcceptAlliance(seat), Pass(seat)]
     return []

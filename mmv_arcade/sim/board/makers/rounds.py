@@ -4,11 +4,11 @@ import esper
 
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import roll
-from mmv_arcade.sim.board.events import DiceLeft, Earned, Ended, Ordered, TurnBegan, emit
+from mmv_arcade.sim.board.events import DiceLeft, Ended, IncomePaid, Ordered, TurnBegan, emit
 from mmv_arcade.sim.board.funds import funds
 from mmv_arcade.sim.board.makers.alliances import possible_allies
 from mmv_arcade.sim.board.makers.auctions import open_auction
-from mmv_arcade.sim.board.makers.draft import Draft, ask, end_turn, last_to_first, mover, offer_dice
+from mmv_arcade.sim.board.makers.draft import DiceDraft, ask, end_turn, last_to_first, mover, offer_dice
 from mmv_arcade.sim.board.makers.facilities import site_at, sites, visit_facility, wear
 from mmv_arcade.sim.board.makers.numbers import GRANT, common_income, feedback_card, rents, wears_after
 from mmv_arcade.sim.board.rules import Match, StopKind
@@ -16,7 +16,9 @@ from mmv_arcade.sim.board.turns import Phase, Turn, current_stop
 from mmv_arcade.sim.board.visits import apply_card
 
 
-class Land(esper.Processor):
+class ResolveLanding(esper.Processor):
+    """Applies the stop on which a pawn has landed."""
+
     def process(self, world: World) -> None:
         turn = world.resource(Turn)
         if turn.phase is not Phase.LANDED:
@@ -42,7 +44,7 @@ class NextTurn(esper.Processor):
         turn = world.resource(Turn)
         if turn.phase is not Phase.DONE:
             return
-        draft = world.resource(Draft)
+        draft = world.resource(DiceDraft)
         if draft.done + 1 < len(draft.order):
             draft.done += 1
             emit(world, TurnBegan(mover(world), turn.round))
@@ -62,10 +64,10 @@ class NextTurn(esper.Processor):
 
 
 def _pay_income(world: World) -> None:
-    by_seat, district, order = funds(world), sites(world).values(), world.resource(Draft).order
+    by_seat, district, order = funds(world), sites(world).values(), world.resource(DiceDraft).order
     last = order[0] if by_seat[order[0]].points < by_seat[order[-1]].points else None
     common = common_income(district)
     amounts = tuple(common + rents(district, seat) + GRANT * (seat == last) for seat in by_seat)
     for fund, amount in zip(by_seat.values(), amounts, strict=True):
         fund.table.transact({fund.money_bin: amount})
-    emit(world, Earned(amounts, last))
+    emit(world, IncomePaid(amounts, last))

@@ -9,7 +9,7 @@ from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
-from mmv_arcade.sim.grid.components import MAX_MW, Load, Profile
+from mmv_arcade.sim.grid.components import MAX_MW, CityLoad, Profile
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common import wording
@@ -183,7 +183,7 @@ class GridCityTool(_BuildingTool):
 
     @property
     def demand(self) -> float:
-        return self.kind[Load].demand if self._demand is None else self._demand
+        return self.kind[CityLoad].demand if self._demand is None else self._demand
 
     def palette_items(self) -> list[PaletteItem]:
         return [

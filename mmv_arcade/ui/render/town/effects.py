@@ -58,7 +58,9 @@ STYLES = {
 SPARKLE = EffectStyle("spark", theme.YELLOW, 1.0, 5, 0.35, (0.4, 0.9), (0.3, 0.1), Shading.LIGHT)
 
 
-class Effects:
+class RuleEffects:
+    """The particle effects that a script's rules have started, and that are still playing."""
+
     def __init__(self, width: int) -> None:
         self._width = width
         self._began: dict[EffectStyle, np.ndarray] = {}  # rows of a cell and a time

@@ -17,7 +17,7 @@ from mmv_arcade.ui.render.camera import Camera, project
 from mmv_arcade.ui.render.props import Decorations, Prop, tile_random, variant
 from mmv_arcade.ui.render.rows import NO_ROWS, faded, join, place
 from mmv_arcade.ui.render.sprites import Sprites
-from mmv_arcade.ui.render.town.effects import Effects
+from mmv_arcade.ui.render.town.effects import RuleEffects
 from mmv_arcade.ui.render.town.paving import DECK_DEPTH, bridge, paving, road
 from mmv_arcade.ui.render.town.queued_traffic import QueuedTraffic
 from mmv_arcade.ui.render.town.roads import road_codes
@@ -36,7 +36,7 @@ WITHERED = colour("#A8935E")
 class TownRenderer:
     def __init__(self, sprites: Sprites, script: Script, ground: Ground) -> None:
         self._sprites, self._script, self._terrain = sprites, script, ground.terrain.ravel()
-        self.vehicles, self._effects = Vehicles(sprites, script, ground.width), Effects(ground.width)
+        self.vehicles, self._effects = Vehicles(sprites, script, ground.width), RuleEffects(ground.width)
         self.traffic = {
             name: QueuedTraffic(sprites, script, name)
             for name, kind in script.networks.items()
