@@ -76,8 +76,9 @@ def record_type(*names: str) -> np.dtype[Any]:
 
 
 def fingerprint(function: Any) -> str:
-    """Of all that is compiled into a kernel from outside it."""
-    return hashlib.sha256(repr([*map(_content, _globals_used(function))]).encode()).hexdigest()[:16]
+    """Of all that is compiled into a kernel from outside it, and of the classes that its cache pickles."""
+    classes = [hint for hint in get_type_hints(function).values() if hasattr(hint, "_fields")]
+    return hashlib.sha256(repr([*map(_content, _globals_used(function)), *classes]).encode()).hexdigest()[:16]
 
 
 def _report(progress: Callable[[float], None], done: float, share: float, part: float) -> None:

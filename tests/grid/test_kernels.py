@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mmv_arcade.engine import jit
+from mmv_arcade.sim.glassbox.traffic.booking_kernel import BookingLimits, book
 from mmv_arcade.sim.grid import summary
 from mmv_arcade.sim.grid.dispatch import dispatch, run_hours
 from mmv_arcade.sim.grid.incidents import add_incidents
@@ -95,3 +96,9 @@ def test_the_cache_notices_a_change_in_another_module(monkeypatch):
     before = jit.fingerprint(run_hours.source)
     monkeypatch.setattr("mmv_arcade.sim.grid.store_prices.MARGIN", 51)
     assert jit.fingerprint(run_hours.source) != before
+
+
+def test_a_cache_that_names_a_class_which_has_moved_is_not_read(monkeypatch):
+    before = jit.fingerprint(book.source)
+    monkeypatch.setattr(BookingLimits, "__qualname__", "Renamed")
+    assert jit.fingerprint(book.source) != before
