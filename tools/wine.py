@@ -22,6 +22,7 @@ from tools.dev import ROOT, SetupError, run, screen
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mmv-arcade" / "wine"
 PYTHON = CACHE / "python" / "python.exe"
+SYSTEM32 = CACHE / "prefix" / "drive_c" / "windows" / "system32"
 WINE_SETTINGS = {
     "WINEPREFIX": str(CACHE / "prefix"),
     "PYGLET_AUDIO": "silent",  # Wine 8's XAudio2 crashes on a machine with no sound card
@@ -69,6 +70,7 @@ def prepare(environment: dict[str, str]) -> None:
     if not stamp.is_file():
         install_python()
     wine(["winecfg", "-v", "win10"], environment)  # which also makes the prefix
+    shutil.copy(PYTHON.parent / "ucrtbase.dll", SYSTEM32)  # where Windows has it, and a download finds it
     add_bcryptprimitives()
     pip = [
         "-m",
@@ -102,7 +104,7 @@ def add_bcryptprimitives() -> None:
     with tempfile.TemporaryDirectory() as folder:
         exports = Path(folder) / "exports.def"
         exports.write_text("LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
-        library = CACHE / "prefix/drive_c/windows/system32/bcryptprimitives.dll"  # so no build takes it along
+        library = SYSTEM32 / "bcryptprimitives.dll"
         link = ["ld", "-m", "i386pep", "--shared", "--entry", "0", "-o", str(library), str(exports)]
         run(link, f"build {library.name}")
 
