@@ -1,12 +1,10 @@
 """`mmv-arcade endless`"""
 
-import secrets
-
 import click
 
 from mmv_arcade.cli.output import check_out, print_or_write
 from mmv_arcade.content.endless import DIFFICULTIES, Endless
-from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
+from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED, random_seed
 from mmv_arcade.ui.app.launch import launch
 
 
@@ -38,7 +36,7 @@ def endless() -> None:
 @difficulty_option
 def play(seed: str | None, climate: str | None, difficulty: str) -> None:
     """Play the valley of SEED, which is any text, or a new one."""
-    level = Endless.of(str(secrets.randbelow(10**6)) if seed is None else seed, climate, difficulty).level
+    level = Endless.of(random_seed() if seed is None else seed, climate, difficulty).level
     launch(lambda window: window.play(level))
 
 

@@ -1,12 +1,11 @@
 """`mmv-arcade town`"""
 
-import secrets
-
 import click
 
 from mmv_arcade.cli.endless import check_seed, climate_option
 from mmv_arcade.cli.output import check_out, print_or_write
 from mmv_arcade.content.town_sandbox import SIZES, TownSandbox
+from mmv_arcade.content.valleys import random_seed
 from mmv_arcade.ui.app.launch import launch
 
 size_option = click.option(
@@ -25,7 +24,7 @@ def town() -> None:
 @size_option
 def play(seed: str | None, climate: str | None, size: str) -> None:
     """Play the empty valley of SEED, which is any text, or a new one."""
-    level = TownSandbox.of(str(secrets.randbelow(10**6)) if seed is None else seed, climate, size).level
+    level = TownSandbox.of(random_seed() if seed is None else seed, climate, size).level
     launch(lambda window: window.play(level))
 
 

@@ -1,6 +1,7 @@
 """Generating a valley's terrain from a seed and a climate."""
 
 import hashlib
+import secrets
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,10 @@ CLIMATES = {
     "sand-point": Landscape("Sand Point", 26, 7, 8, 3),
     "port-angeles": Landscape("Port Angeles", 16, 7, 26, 0),
 }
+
+
+def random_seed() -> str:
+    return str(secrets.randbelow(10**6))
 
 
 def clean_seed(seed: str) -> str:

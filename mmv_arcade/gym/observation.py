@@ -27,8 +27,9 @@ from mmv_arcade.sim.economy.research import Technology
 from mmv_arcade.sim.grid.demand import PROFILES, demand_factors
 from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.loans import Loan, credit_left
-from mmv_arcade.sim.grid.model import GridModel, carbon_price, grid_model
+from mmv_arcade.sim.grid.model import GridModel, grid_model
 from mmv_arcade.sim.grid.perks import Perks
+from mmv_arcade.sim.grid.plant_figures import carbon_price
 from mmv_arcade.sim.grid.summary import DOLLAR, GridLog
 from mmv_arcade.sim.grid.towns import TownArrivals
 from mmv_arcade.sim.grid.trust import Standing

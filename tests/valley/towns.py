@@ -1,4 +1,4 @@
-"""Helpers to build and inspect towns under the Living Valley's rules."""
+"""Building and inspecting towns under the Living Valley's rules."""
 
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY

@@ -1,4 +1,4 @@
-"""Result rows, and timing helpers that stay fair on a busy machine."""
+"""Result rows, and ways of timing that stay fair on a busy machine."""
 
 import gc
 import statistics
@@ -68,9 +68,3 @@ def milliseconds(work: Work, times: int = 1) -> float:
     for _ in range(times):
         work()
     return (time.process_time() - started) / times * 1000
-
-
-def time_interleaved(*works: Work, turns: int = 7, times: int = 1) -> list[float]:
-    """The median time of each job. They are interleaved, so load slows them equally."""
-    rounds = [[milliseconds(work, times) for work in works] for _ in range(turns)]
-    return [statistics.median(own) for own in zip(*rounds, strict=True)]

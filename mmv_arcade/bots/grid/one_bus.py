@@ -9,8 +9,8 @@ from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.grid.components import MAX_POWER, VALUE_CENTS, Dispatchable, Priority, Rating, Store
 from mmv_arcade.sim.grid.min_cost_flow import BUS
-from mmv_arcade.sim.grid.model import (
-    FOLLOWS,
+from mmv_arcade.sim.grid.model import FOLLOWS
+from mmv_arcade.sim.grid.plant_figures import (
     capacity_of,
     carbon_cents,
     carbon_price,

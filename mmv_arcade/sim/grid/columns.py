@@ -1,4 +1,4 @@
-"""Helpers for turning components into numpy columns, which are in the order of their entities."""
+"""Turning components into numpy columns, which are in the order of their entities."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain

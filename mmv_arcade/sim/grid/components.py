@@ -17,7 +17,6 @@ MAX_DOLLARS = 10**6  # for a MWh
 MAX_POWER = 10**12  # thousandths, and the most that the solver takes
 MAX_ENERGY = 10**15
 
-Power = Annotated[int, Ge(0), Le(MAX_POWER)]
 Dollars = Annotated[int, Ge(0), Le(MAX_DOLLARS)]
 Percent = Annotated[int, Ge(0), Le(100)]
 

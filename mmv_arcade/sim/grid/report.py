@@ -12,7 +12,7 @@ from mmv_arcade.sim.grid.causes import outage_cause
 from mmv_arcade.sim.grid.components import GridCity
 from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.hourly import GridTotals
-from mmv_arcade.sim.grid.model import carbon_price
+from mmv_arcade.sim.grid.plant_figures import carbon_price
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rules import MILLI, Rules
 

@@ -10,7 +10,7 @@ from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.economy.market import FuelShocks
-from mmv_arcade.sim.grid.model import carbon_price
+from mmv_arcade.sim.grid.plant_figures import carbon_price
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import (
     HOURS_PER_DAY,

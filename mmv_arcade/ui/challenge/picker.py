@@ -22,6 +22,7 @@ from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.loading import watch_replay
 from mmv_arcade.ui.game.scenes import render_preview
+from mmv_arcade.ui.menus.seed_field import TYPING_PAUSE
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, heading, separator
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from mmv_arcade.ui.common.screen import Screen
 
 LONGEST_CODE = 600
-TYPING_PAUSE = 0.4  # seconds without a key before the level is made
 SIDE = 360
 GENERATOR_BUTTONS = (
     (

@@ -65,10 +65,6 @@ def power(thousandths: int) -> str:
     return number(thousandths / MILLI)
 
 
-def count(amount: float, one: str, many: str = "") -> str:
-    return f"{number(amount)} {one if amount == 1 else many or one + 's'}"
-
-
 def days(ticks: int) -> str:
     """Format ticks as days, rounded down so that it never overstates."""
     return day_count(ticks * 10 // TICKS_PER_DAY / 10)

@@ -57,7 +57,7 @@ DROP_HINTS = {
 
 class KeyBrowser:
     def __init__(self, root: str) -> None:
-        self._root, self._options = root, list[str]()
+        self._options: list[str] = []
         self.path: KeyPath = (root,)
 
     def __call__(self, document: EditorDocument, form: Form) -> Iterator[PanelRow]:

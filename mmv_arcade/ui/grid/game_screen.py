@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import secrets
 from dataclasses import replace
 from functools import partial
 
 from mmv_arcade.content.endless import Endless, endless_of
+from mmv_arcade.content.valleys import random_seed
 from mmv_arcade.engine.events import Event
 from mmv_arcade.i18n import _
 from mmv_arcade.profile.high_scores import note_score
@@ -134,7 +134,7 @@ class GridGameScreen(GridScreen, GameScreen):
         )
 
     def _play_another(self, endless: Endless) -> None:
-        self.window.play(replace(endless, seed=str(secrets.randbelow(10**6))).level)
+        self.window.play(replace(endless, seed=random_seed()).level)
 
     def _check_warnings(self) -> None:
         """The sidebar's card does this job here."""

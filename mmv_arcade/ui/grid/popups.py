@@ -23,9 +23,10 @@ from mmv_arcade.sim.grid.components import (
 )
 from mmv_arcade.sim.grid.hour import Hour, OutputLimit
 from mmv_arcade.sim.grid.lines import line_between, lines_at
-from mmv_arcade.sim.grid.model import grid_model, offer_of
+from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
 from mmv_arcade.sim.grid.plans import refund
+from mmv_arcade.sim.grid.plant_figures import offer_of
 from mmv_arcade.sim.grid.trust import TRUSTING, WARY
 from mmv_arcade.sim.kinds import SUBSTATION
 from mmv_arcade.sim.weather.calendar import current_hour

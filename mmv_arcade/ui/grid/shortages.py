@@ -10,7 +10,7 @@ from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.sim.buildings.orders import check_offer
 from mmv_arcade.sim.grid.causes import OutageCause, Shortage
 from mmv_arcade.sim.grid.components import Dispatchable, Rating, Store
-from mmv_arcade.sim.grid.model import offer_of
+from mmv_arcade.sim.grid.plant_figures import offer_of
 from mmv_arcade.sim.grid.summary import GridLog, HourSummary
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import Rules

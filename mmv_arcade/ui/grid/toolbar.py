@@ -5,7 +5,7 @@ from functools import partial
 
 from mmv_arcade.i18n import _, listed
 from mmv_arcade.sim.grid.components import Dispatchable, Rating, Store
-from mmv_arcade.sim.grid.model import offer_of
+from mmv_arcade.sim.grid.plant_figures import offer_of
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import LineKind
 from mmv_arcade.ui.common import keys, wording

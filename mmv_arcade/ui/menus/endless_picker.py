@@ -1,25 +1,23 @@
 """The endless game's picker: a seed, a climate and a difficulty, with the valley and the best score."""
 
-import secrets
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
 from mmv_arcade.content.endless import DIFFICULTIES, Endless
-from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
+from mmv_arcade.content.valleys import CLIMATES, random_seed
 from mmv_arcade.i18n import N_, NP_, _
 from mmv_arcade.profile.high_scores import best_score
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.game.scenes import render_preview
+from mmv_arcade.ui.menus.seed_field import SeedField
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, card, heading
 from mmv_arcade.ui.toolkit.layout import Box, Column
-from mmv_arcade.ui.toolkit.text_field import TextField
 
-TYPING_PAUSE = 0.4  # seconds without a key before the valley is made
 SIDE = 380
 
 ABOUT = N_(
@@ -48,10 +46,6 @@ DIFFICULTY_LINES = {
 }
 
 
-def random_seed() -> str:
-    return str(secrets.randbelow(10**6))
-
-
 def random_game() -> Endless:
     return Endless.of(random_seed())
 
@@ -59,16 +53,14 @@ def random_game() -> Endless:
 class EndlessPicker:
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen, self._endless = screen, random_game()
-        self._field = TextField(self._endless.seed, LONGEST_SEED, self._play, self._typed)
-        self._typed_at: float | None = None
+        self._field = SeedField(screen, self._endless.seed, lambda seed: self._change(seed=seed), self._play)
         self._best_score = cache(best_score)  # each is read from a save
 
     def cancel(self) -> None:
         self._screen.show(None)
 
     def draw(self, ui: UiContext) -> None:
-        if self._typed_at is not None and self._screen.world_view.time - self._typed_at >= TYPING_PAUSE:
-            self._apply_seed()
+        self._field.update()
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 600))
         with ui.panel(*frame, pad=20) as column:
             heading(ui, column.row(36, 10), _("Endless"), self.cancel)
@@ -103,9 +95,7 @@ class EndlessPicker:
         )
 
     def _seed(self, ui: UiContext, column: Column) -> None:
-        row = column.row(42, 4)
-        self._field.draw(ui, row._replace(w=row.w - 126), "seed", _("Seed"))
-        button(ui, Box(row.right - 120, row.y, 120, row.h), "random", _("Random"), self._random, icon="dice")
+        self._field.draw(ui, column.row(42, 4))
         ui.paragraph(
             column, _("Any text is a seed. It shapes the valley."), theme.SMALL, theme.FAINT, max_lines=1
         )
@@ -143,17 +133,6 @@ class EndlessPicker:
     def _change(self, **changes: str) -> None:
         self._endless = replace(self._endless, **changes)
 
-    def _typed(self, text: str) -> None:
-        self._typed_at = self._screen.world_view.time
-
-    def _random(self) -> None:
-        self._field.replace(random_seed())
-        self._apply_seed()
-
-    def _apply_seed(self) -> None:
-        self._typed_at = None
-        self._endless = Endless.of(self._field.text, self._endless.climate, self._endless.difficulty)
-
     def _play(self) -> None:
-        self._apply_seed()
+        self._field.apply()
         self._screen.window.play(self._endless.level)

@@ -6,16 +6,16 @@ from functools import partial
 from typing import Any
 
 from mmv_arcade.content.town_sandbox import SIZES, TownSandbox
-from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
+from mmv_arcade.content.valleys import CLIMATES, random_seed
 from mmv_arcade.i18n import N_, NP_, _, ngettext
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.game.scenes import render_preview
-from mmv_arcade.ui.menus.endless_picker import SIDE, TYPING_PAUSE, random_seed
+from mmv_arcade.ui.menus.endless_picker import SIDE
+from mmv_arcade.ui.menus.seed_field import SeedField
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box, Column
-from mmv_arcade.ui.toolkit.text_field import TextField
 
 ABOUT = N_("An empty valley, with no goal but the next milestone. You lose by debt, or if the town empties.")
 SIZE_NAMES = {"small": NP_("map", "Small"), "medium": NP_("map", "Medium"), "large": NP_("map", "Large")}
@@ -24,12 +24,10 @@ SIZE_NAMES = {"small": NP_("map", "Small"), "medium": NP_("map", "Medium"), "lar
 class SandboxForm:
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen, self._sandbox = screen, TownSandbox.of(random_seed())
-        self._field = TextField(self._sandbox.seed, LONGEST_SEED, self._play, self._typed)
-        self._typed_at: float | None = None
+        self._field = SeedField(screen, self._sandbox.seed, lambda seed: self._change(seed=seed), self._play)
 
     def draw(self, ui: UiContext, room: Box) -> None:
-        if self._typed_at is not None and self._screen.world_view.time - self._typed_at >= TYPING_PAUSE:
-            self._apply_seed()
+        self._field.update()
         level, column = self._sandbox.level, Column(room.x, room.y, room.w - SIDE - 24)
         picture = column.row(room.h - 80, 10)
         ui.cached_image(level.text, partial(render_preview, self._screen.window.gpu, level), picture, 12)
@@ -37,9 +35,7 @@ class SandboxForm:
         ui.paragraph(column, ABOUT, tint=theme.FAINT, max_lines=2)
 
         side = Column(room.right - SIDE, room.y, SIDE)
-        row = side.row(42, 4)
-        self._field.draw(ui, row._replace(w=row.w - 126), "seed", _("Seed"))
-        button(ui, Box(row.right - 120, row.y, 120, row.h), "random", _("Random"), self._random, icon="dice")
+        self._field.draw(ui, side.row(42, 4))
         ui.paragraph(side, _("Any text is a seed. It shapes the valley."), theme.SMALL, theme.FAINT)
         self._choices(
             ui, side, _("Climate"), "climate", {name: land.place for name, land in CLIMATES.items()}, 2
@@ -68,17 +64,6 @@ class SandboxForm:
     def _change(self, **changes: str) -> None:
         self._sandbox = replace(self._sandbox, **changes)
 
-    def _typed(self, text: str) -> None:
-        self._typed_at = self._screen.world_view.time
-
-    def _random(self) -> None:
-        self._field.replace(random_seed())
-        self._apply_seed()
-
-    def _apply_seed(self) -> None:
-        self._typed_at = None
-        self._sandbox = TownSandbox.of(self._field.text, self._sandbox.climate, self._sandbox.size)
-
     def _play(self) -> None:
-        self._apply_seed()
+        self._field.apply()
         self._screen.window.play(self._sandbox.level)

@@ -170,13 +170,9 @@ class GameDialogs:
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
         if self.ended_by_event:
-            restart, leave = self._exit_choices()
-            choices = [
-                restart._replace(tint=theme.GREEN),
-                leave,
-                Choice("keep_playing", _("Keep playing"), self._close),
-            ]
-            return Dialog("flag", theme.RED, _("The level is lost"), _("The story has ended."), choices)
+            return Dialog(
+                "flag", theme.RED, _("The level is lost"), _("The story has ended."), self._after_a_loss()
+            )
         if world.has_resource(Standing) and world.resource(Standing).hours_left == 0:
             return self._countdown_ended()
         assert goal
@@ -186,13 +182,9 @@ class GameDialogs:
         text = (
             _("Still to do: {conditions}.", conditions="; ".join(missed)) if missed else self._not_held(goal)
         )
-        restart, title = self._exit_choices()
-        choices = [
-            restart._replace(tint=theme.GREEN),
-            title,
-            Choice("keep_playing", _("Keep playing"), self._close),
-        ]
-        return Dialog("clock", theme.RED, _("Time is up"), text, choices, illustration=self._charts())
+        return Dialog(
+            "clock", theme.RED, _("Time is up"), text, self._after_a_loss(), illustration=self._charts()
+        )
 
     def _not_held(self, goal: Goal) -> str:
         outcome = self._game.world.resource(Outcome)
@@ -233,28 +225,12 @@ class GameDialogs:
                 _("The bank has called in your debt"),
                 _("You were past your debt limit for too long."),
             )
-        restart, leave = self._exit_choices()
-        choices = [
-            restart._replace(tint=theme.GREEN),
-            leave,
-            Choice("keep_playing", _("Keep playing"), self._close),
-        ]
-        return Dialog("bolt-off", theme.RED, headline, text, choices)
+        return Dialog("bolt-off", theme.RED, headline, text, self._after_a_loss())
 
     def _blackout(self) -> Dialog:
         choices = [*self._exit_choices(), Choice("keep_playing", _("Keep playing"), self._close)]
-        if self._game.undo_stack:
-            choices.insert(
-                0,
-                Choice(
-                    "undo",
-                    _("Undo {action}", action=self._game.undo_stack[-1].what),
-                    self._screen.undo,
-                    theme.GREEN,
-                ),
-            )
         text = _("This level is won only if no city that has power ever loses it.")
-        return Dialog("bolt-off", theme.RED, _("A city went dark"), text, choices)
+        return Dialog("bolt-off", theme.RED, _("A city went dark"), text, [*self._undo_choices(), *choices])
 
     def softlock(self) -> Dialog:
         text = _("No city is paying, and the money that is left cannot get one lit.")
@@ -262,17 +238,7 @@ class GameDialogs:
             Choice("restart", _("Restart"), self._screen.restart),
             Choice("look_around", _("Look around"), self._close),
         ]
-        if self._game.undo_stack:
-            choices.insert(
-                0,
-                Choice(
-                    "undo",
-                    _("Undo {action}", action=self._game.undo_stack[-1].what),
-                    self._screen.undo,
-                    theme.GREEN,
-                ),
-            )
-        return Dialog("warning", theme.RED, _("No way on"), text, choices)
+        return Dialog("warning", theme.RED, _("No way on"), text, [*self._undo_choices(), *choices])
 
     def long_undo(self) -> Dialog | None:
         """A confirmation if undo, which also rewinds the clock, would lose more than a day."""
@@ -352,6 +318,21 @@ class GameDialogs:
             self._screen.notify(str(bad.diagnostics[0]._replace(file=shipped.path.name)), True)
         else:
             self._screen.request_leave(partial(self._screen.window.play, level))
+
+    def _after_a_loss(self) -> list[Choice]:
+        restart, leave = self._exit_choices()
+        return [
+            restart._replace(tint=theme.GREEN),
+            leave,
+            Choice("keep_playing", _("Keep playing"), self._close),
+        ]
+
+    def _undo_choices(self) -> list[Choice]:
+        """The choice to undo the last order, if there is one."""
+        if not self._game.undo_stack:
+            return []
+        label = _("Undo {action}", action=self._game.undo_stack[-1].what)
+        return [Choice("undo", label, self._screen.undo, theme.GREEN)]
 
     def _exit_choices(self) -> list[Choice]:
         screen = self._screen

@@ -1,7 +1,7 @@
 """Icons for the live grid: weather, lines and money."""
 
 from art.icons.general import BOLT
-from art.pen import CENTRE, Drawing, Pen, arc, polar, turned
+from art.pen import CENTRE, Drawing, Pen, arc, turned
 
 
 def _high_cloud(pen: Pen) -> Pen:
@@ -69,12 +69,6 @@ def substation(pen: Pen) -> Pen:
     return pen.shape(*((16 + (x - 16) * 0.55, 20.8 + (y - 16) * 0.5) for x, y in BOLT), rounding=0.5)
 
 
-def scissors(pen: Pen) -> Pen:
-    for y, side in ((8, 1), (24, -1)):
-        pen.ring(7.5, y, 4.2, 2.8).line((11, y + 2.8 * side), (28.5, 16 + 9.5 * side), width=3.4)
-    return pen
-
-
 def factory(pen: Pen) -> Pen:
     teeth = (9, 17), (19, 11), (19, 17), (28.5, 11)
     pen.shape((3.5, 28.5), (4.5, 3.5), (8.5, 3.5), *teeth, (28.5, 28.5)).erase()
@@ -112,12 +106,6 @@ def contract(pen: Pen) -> Pen:
     return pen.line((9.5, 24.5), (13, 19.8), (14.5, 24.5), (17.5, 22), (19, 24), (22.5, 24), width=1.9)
 
 
-def flower(pen: Pen) -> Pen:
-    for degrees in range(-90, 270, 72):
-        pen.disc(*polar((16, 16.8), 8.8, degrees), 5.8)
-    return pen.erase().disc(16, 16.8, 5.6).ink().disc(16, 16.8, 3.6)
-
-
 def chart_stack(pen: Pen) -> Pen:
     pen.shape((3.5, 12), (11, 6), (19, 9.5), (28.5, 3.5), (28.5, 28.5), (3.5, 28.5)).erase()
     pen.line((1, 19.5), (11, 13.5), (19, 17), (31, 11), width=2)
@@ -131,12 +119,10 @@ ICONS: dict[str, Drawing] = {
     "co2": smoke,
     "contract": contract,
     "factory": factory,
-    "flower": flower,
     "pole": pole,
     "price": price,
     "pylon": pylon,
     "rain": rain,
-    "scissors": scissors,
     "shield": shield,
     "snow": snow,
     "storm": storm,

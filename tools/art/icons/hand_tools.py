@@ -17,11 +17,6 @@ def hammer(pen: Pen) -> Pen:
     )
 
 
-def pickaxe(pen: Pen) -> Pen:
-    blade = *arc((16, 20), 17, 216, 324), *arc((16, 35), 28.5, 298, 242)
-    return pen.shape(*turned(45, *blade), rounding=1).line(*turned(45, (16, 2), (16, 32)), width=4.2)
-
-
 def pencil(pen: Pen) -> Pen:
     pen.shape(*turned(45, (12.6, 0.5), (19.4, 0.5), (19.4, 25), (16, 32.5), (12.6, 25)), rounding=1.2).erase()
     pen.line(*turned(45, (10, 5.8), (22, 5.8)), width=1.8)
@@ -58,7 +53,6 @@ ICONS: dict[str, Drawing] = {
     "hammer": hammer,
     "hand": hand,
     "pencil": pencil,
-    "pickaxe": pickaxe,
     "redo": lambda pen: undo(pen).mirror(),
     "resize": resize,
     "search": lambda pen: pen.ring(13.4, 13.4, 8.8, 4).line((20.6, 20.6), (27.4, 27.4), width=5),
