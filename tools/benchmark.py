@@ -1,4 +1,4 @@
-"""Measure the game's speed, each row beside its baseline. docs/performance.md has the figures.
+"""Measure the game's speed, some rows beside a peer. docs/performance.md has the figures.
 
     python -m tools.benchmark [PART...]
 
@@ -28,6 +28,7 @@ PARTS = (
     "trips",
     "replays",
     "frames",
+    "stalls",
     "town_frames",
     "editor",
     "launch",
@@ -37,7 +38,7 @@ PARTS = (
 
 
 def measure(part: str) -> int:
-    if part in ("frames", "town_frames", "town_orders"):
+    if part in ("frames", "stalls", "town_frames", "town_orders"):
         configure_pyglet()  # as the game's own launch does
     rows = []
     for row in importlib.import_module(f"tools.benchmarks.{part}").rows():

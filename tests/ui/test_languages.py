@@ -3,16 +3,21 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 import pytest
 
 from mmv_arcade.challenge.generator_1.names import BEGINNINGS
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.content.catalogues import catalogues_in, read_translations
+from mmv_arcade.content.endless import Endless
 from mmv_arcade.content.packs.files import write_files
+from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.recording import record
-from mmv_arcade.formats.paths import home
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats.paths import RESOURCES, home
 from mmv_arcade.i18n import language
 from mmv_arcade.i18n.pseudo import pseudo_language, pseudo_text
 from mmv_arcade.profile import packs
@@ -21,15 +26,20 @@ from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Replay, read_replay
 from mmv_arcade.sim.board.rules import PRESETS
+from mmv_arcade.sim.grid.towns import Arrivals, Contract
+from mmv_arcade.sim.grid.trust import Standing
+from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.ui.common import city_names
 from mmv_arcade.ui.common.loading import browse_saves
 from mmv_arcade.ui.editor.key_browser import KeyBrowser
 from mmv_arcade.ui.toolkit import fonts, theme
 from mmv_arcade.ui.toolkit.text_cache import wrap
 from tests.challenge.racing import GOLDEN_RUN
-from tests.making import city, is_over, match, offered, plant, start_match
+from tests.grid.grids import line, town
+from tests.making import city, is_over, level, match, offered, plant, start_match, unit
 from tests.ui.seeing import wait_for
-from tests.ui.test_layout import check
+from tests.ui.test_layout import BUSY, MEADOW, POPUPS, SHOP, check
+from tests.ui.test_town_screen import LAND, POWER, STREET, run
 from tools.translations import key, sources
 
 HOSTING = ["Host a game", "port", lambda p: p.type("0"), "Open the lobby"]
@@ -59,8 +69,92 @@ SCREENS = {
         ],
         25,
     ),
+    "title": ([], 1),
+    "endless": (["Endless"], 6),
+    "free play": (["Free play"], 1),
+    "own levels": (["Editor", "tab.own"], 1),
+    "new level": (["Editor", "new_level"], 1),
+    "towns": (["Town"], 1),
+    "town sandbox": (["Town", "tab.sandbox"], 1),
     "editor": ([lambda p: edit(p, "valley")], 80),
     "grid editor": ([lambda p: edit(p, "grid")], 120),
+    "classic game": ([lambda p: play_classic(p)], 15),
+    "grid game": ([lambda p: play_grid(p)], 15),
+    "classic replay": ([lambda p: watch_level(p, "campaign/embargo", 0.2)], 10),
+    "grid replay": ([lambda p: watch_level(p, "grid-campaign/after-dark", 0.1)], 6),
+}
+TIERS = {"Tier 1": "tier.1", "Tier 5": "tier.5", "+10,000": "donate_more.10000"}
+
+
+def dialog(name, *values):
+    return lambda player: player.screen.show(getattr(player.screen._dialogs, name)(*values))
+
+
+def select(x, y):
+    return lambda player: player.screen.state.select(Tile(x, y))
+
+
+TOWN_UNITS = unit("BrokenToilets", 9, 5), unit("Pump", 1, 3), unit("House", 17, 0)
+WASTE = "globalRule waste\n    rate 10\n    ledger Roads\n    Money -= 9000\nend"
+# Each is checked after every step, to reach what random clicks seldom do.
+TOURS = {
+    "shop": [[lambda p: play_classic(p)], *([TIERS.get(step, step) for step in steps] for steps in SHOP)],
+    "popups": [[lambda p: play_classic(p)], *POPUPS],
+    "placing": [
+        [lambda p: play_classic(p), "pick_up.coal", lambda p: p.point_at((1, 4)), (1, 4), "pick_up.city"],
+        [lambda p: p.point_at((0, 8)), (0, 8), "build_another", "cancel", "Undo", "Fuel all"],
+    ],
+    "endings": [
+        [lambda p: play_classic(p), "pick_up.coal", (1, 4), lambda p: p.wait(13), "Undo"],
+        [dialog("softlock"), dialog("_blackout"), dialog("lost"), dialog("won", None), dialog("briefing")],
+    ],
+    "grid popups": [
+        [lambda p: play_grid(p), (5, 0), "priority.high", (0, 0), "keep_warm.up"],
+        [lambda p: p.point_at("upgrade"), lambda p: p.wait(1), "scrap", "keep", "fuel", "close"],
+        [(2, 2), "own_prices", "close", (7, 3), "close", lambda p: select_line(p), "replace.pylon", "close"],
+        ["pick_up.nuclear", "pick_up.battery", "pick_up.wind", lambda p: p.point_at((4, 3))],
+        [lambda p: p.wait(1), "cancel", "line.cable", "cancel"],
+    ],
+    "grid windows": [
+        [lambda p: play_grid(p), "money", "borrow.1", "close", "prices", "sites", "sites", "failures"],
+        ["hint", lambda p: p.point_at("forecast"), "graphs", "range.28", "close"],
+        ["shop", "tech.carbon_capture", "shop.donate", "close", lambda p: offer_contract(p)],
+    ],
+    "town": [
+        [
+            lambda p: play_town(p, *POWER, *TOWN_UNITS),
+            lambda p: run(p, 2 * TICKS_PER_DAY + 10),
+            "network.road",
+        ],
+        [
+            "group.zones",
+            "zone.housing",
+            "group.projects",
+            "group.landmarks",
+            "group.remove",
+            "bulldozer",
+            "clear",
+        ],
+        ["budget", "graphs", "graphs.power", "milestones", "maps", "power_map", "maps", "traffic", "maps"],
+        ["map.landvalue", "hide_map", "group.services", "pick_up.pump", lambda p: p.point_at((9, 6))],
+        ["group.power", "pick_up.gas", "line.pole", "cancel"],
+        [select(*at) for at in ((14, 2), (6, 2), (9, 5), (8, 4), (8, 7), (0, 3), (1, 3), (17, 0), (3, 3))],
+        ["inspect", "inspector.land", "close", lambda p: p.screen._announce_rank(8)],
+    ],
+    "lost town": [
+        [lambda p: play_town(p, "[rules]\ncountdown_hours = 12", script=WASTE), select(3, 3), "close"],
+        ["group.services", "more_kinds", lambda p: p.point_at("pick_up.college"), "group.remove"],
+        [lambda p: p.point_at("bulldozer"), lambda p: run(p, 50), lambda p: run(p, 200)],
+    ],
+    "living valley": [
+        [lambda p: play_scripted(p, STREET[0], unit("Home", 3, 3), ruleset="valley"), "network.road", "done"],
+        ["maps", "traffic", select(3, 3), "inspector.land", select(8, 4), select(8, 7)],
+    ],
+    "endless": [
+        [lambda p: play_endless(p), lambda p: run_until(p, lambda: p.screen.modal)],
+        [lambda p: run_until(p, lambda: p.screen.game.world.resource(Standing).hours_left)],
+        [lambda p: run_until(p, lambda: p.screen.game.world.resource(Outcome).lost)],
+    ],
 }
 # They leave the screen, change the window, or start another process.
 AVOIDED = re.compile(
@@ -71,7 +165,9 @@ AVOIDED = re.compile(
 # Names, codes and keys.
 NAMES = re.compile(
     r"\S*\.(toml|png|epw)|\b[0-9A-F]{4}-[0-9A-F]{4}\b|MV\d-\S+|mmv://\S*|\S{22,}|\d{4}-W\d\d|F\d+|"
+    r"^(Makers|Valley)$|^(Endless|A town near) (?=\w)|"
     r"(Aurora|Chicago|Miami|Port Angeles|Sand Point|Tucson)(, \w+)?|Makers Valley|English|Español|Ada|hello|"
+    r"Test|"
     rf"({BEGINNINGS.replace(' ', '|')})[a-z]+ [A-Z][a-z]+"
 )
 ENGLISH = re.compile(r"[A-Za-z]{2,}|\$\d|\d,\d{3}\b")  # the pseudo-language writes 1.234 $
@@ -110,6 +206,53 @@ def edit(player, ruleset):
     )
 
 
+def play_classic(player):
+    player.window.play(level(MEADOW, *BUSY))
+    player.click("Start")
+    player.wait(5)
+
+
+def play_grid(player):
+    plants = plant("coal", 0), plant("battery", 2, 2), plant("wind", 7, 3)
+    parts = town(5, 90), town(8), *plants, line(0, 5, "pole")
+    player.window.play(level(MEADOW, *parts, "[start]\nmoney = 90000", ruleset="grid"))
+    player.wait(2)
+    player.click("Pause")
+    player.wait(1)
+
+
+def select_line(player):
+    player.screen.state.selected_line = Tile(0, 0), Tile(5, 0)
+
+
+def offer_contract(player):
+    player.screen.game.world.resource(Arrivals).offer = Contract(
+        at=Tile(3, 6), demand=12, price=95, penalty=1500, until=60
+    )
+    player.screen.command("contract")
+
+
+def play_endless(player):
+    player.window.play(Endless("7", "aurora").level)
+    first, _, third, _ = (building.at for building in player.screen.game.level.buildings)
+    player.stroke(first, third)
+
+
+def run_until(player, is_reached):
+    player.screen.show(None)
+    while not is_reached():
+        player.screen.show(None)
+        player.screen.game.speed = 16
+        player.wait(0.1)
+
+
+def watch_level(player, name, share):
+    replay = read_replay(Archive(RESOURCES.parent / "levels" / f"{name}.replay"))
+    player.window.watch(replay)
+    player.screen.game.seek(int(replay.recording.ticks * share))
+    wait_for(player, lambda: player.screen.game.seek_target is None)
+
+
 def watch(player, preset):
     session = start_match(match(house=PRESETS[preset]))
     while not is_over(session.world):
@@ -127,6 +270,15 @@ def win_a_race(player):
         player.wait((tick - screen.game.session.tick) / 20)
         screen.state.order([order], "")
     player.wait((recording.ticks - screen.game.session.tick) / 20 + 1)
+
+
+def play_town(player, *parts, **keys):
+    play_scripted(player, *STREET, *parts, ruleset="town", **keys)
+
+
+def play_scripted(player, *parts, **keys):
+    player.window.play(replace(level(LAND, *parts, **keys), name="Λ"))
+    player.screen.show(None)
 
 
 def install_pack(player):
@@ -181,6 +333,24 @@ def test_every_screen_is_translated_and_fits(reader, name):
     follow(reader, way)
     found = dict.fromkeys(explore(reader, clicks, random.Random(name)))
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("name", TOURS)
+def test_every_step_of_a_tour_is_translated_and_fits(reader, name):
+    found = {}
+    for step in chain(*TOURS[name]):
+        follow(reader, [step])
+        found |= dict.fromkeys(faults(reader))
+    assert not found, "\n".join(found)
+
+
+def test_a_paused_game_changes_language_at_once(player):
+    play_grid(player)
+    player.click("hint")
+    assert player.sees("Needs a line") and player.sees("Build a")
+    language.use(pseudo_language())
+    assert not player.sees("Needs a line") and not player.sees("Build a")
+    assert player.sees(pseudo_text("Needs a line"))
 
 
 def test_default_names_are_stored_and_sent_in_english(reader):
