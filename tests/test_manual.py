@@ -1,12 +1,16 @@
-"""The manual's examples are run, so they cannot go stale."""
+"""The manual's examples are run, and its links and lists checked, so they cannot go stale."""
 
 import json
 import re
 from pathlib import Path
 
+import click
+
+from mmv_arcade.cli import main
 from mmv_arcade.content.json_schema import json_schema
 
 DOCS = Path(__file__).parents[1] / "docs"
+README = DOCS.parent / "README.md"
 
 
 def examples(page, language):
@@ -80,10 +84,55 @@ def test_the_reference_has_every_key_of_a_level_as_the_schema_has_it_and_no_othe
             "required" if keys[key]["required"] else "" if default == "" else f"`{json.dumps(default)}`"
         )
         assert means.startswith(keys[key]["description"])
-    assert {part for key in story for part in key.split(".")} <= named_in("campaign.md") | named_in(
-        "levels.md"
-    )
+    assert {part for key in story for part in key.split(".")} <= named_in("events.md") | named_in("levels.md")
 
 
 def test_the_boards_page_names_every_key_of_a_board():
     assert {part for key in schema_keys("board") for part in key.split(".")} <= named_in("board.md")
+
+
+def prose(page):
+    """A page without its code blocks."""
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def links(text):
+    return re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text)
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    dead = []
+    for page in (README, *DOCS.glob("*.md"), *(DOCS.parent / "resources").rglob("*.md")):
+        for path, anchor in links(prose(page)):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                dead.append(f"{page.name}: {path}#{anchor}")
+    assert not dead
+
+
+def test_the_readmes_table_lists_every_page():
+    listed = {path for path, _ in links(prose(README).split("## Manual")[1]) if path.startswith("docs/")}
+    assert listed == {f"docs/{page.name}" for page in DOCS.glob("*.md")}
+
+
+def commands(group, above=""):
+    for name in group.list_commands(click.Context(group)):
+        command = group.get_command(click.Context(group), name)
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{above}{name} ")
+        else:
+            yield above + name, command
+
+
+def test_the_commands_page_has_every_command_with_its_flags():
+    preamble, *rows = prose(DOCS / "commands.md").split("\n| ")
+    for name, command in commands(main):
+        (row,) = (row for row in rows if re.search(rf"`{name}[ `]", row.split(" | ")[0]))
+        flags = {flag for param in command.params if isinstance(param, click.Option) for flag in param.opts}
+        assert flags <= set(re.findall(r"--[\w-]+", preamble + row)), name

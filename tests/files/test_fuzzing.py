@@ -42,7 +42,7 @@ goal = { globals = { Planks = 3 }, hold_days = 1 }
 '''
 SAMPLES = {
     "level": examples("levels.md", "toml")[-1],
-    "story": examples("campaign.md", "toml")[0],
+    "story": examples("events.md", "toml")[0],
     "scripted": SCRIPTED,
     "board": find_level("old-harbour").read_text(encoding="utf-8"),
 }

@@ -82,7 +82,7 @@ def test_a_wrong_story_gets_its_place_and_cause(text, said):
 
 
 def test_the_manuals_example_is_won_once_its_new_city_is_lit(cli):
-    Path("level").write_text(examples("campaign.md", "toml")[0])
+    Path("level").write_text(examples("events.md", "toml")[0])
     Path("orders").write_text(
         "".join(f'{{"tick": 0, "do": "build", "kind": "wind", "at": [{x}, 0]}}\n' for x in (2, 3))
     )
