@@ -1,10 +1,11 @@
-"""Breadth-first searches over a map's open tiles, vectorised over each ring of the frontier."""
+"""Breadth-first searches over a map's open tiles, vectorised over the frontier."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from mmv_arcade.engine.pausing import pause
 from mmv_arcade.engine.tiles import Ints, Mask, Tile, label_regions
 
 UNREACHED = -1
@@ -17,7 +18,7 @@ class GridGraph:
         self._bordered = np.pad(passable, 1)
         self.stride = self._bordered.shape[1]
         self.open = self._bordered.ravel()
-        self._moves = np.array([-self.stride, -1, 1, self.stride])
+        self.moves = np.array([-self.stride, -1, 1, self.stride])
         self.size = self.open.size
         self.shape = passable.shape
 
@@ -33,23 +34,11 @@ class GridGraph:
         """The connected component of each cell."""
         return label_regions(self._bordered).ravel()
 
-    def next_ring(self, ring: Ints, previous: Ints) -> Ints:
-        """Take many searches one step further at once.
+    def steps_between(self, starts: Ints, ends: Ints, most: int | None = None) -> Ints:
+        """For each end, the steps to the nearest start, or UNREACHED if there is none within `most`.
 
-        A ring is a sorted array of `search * size + cell`. On a square grid a step leads either one ring
-        out or one ring back, so the previous ring is all that a search has to remember.
+        It uses a big integer as a bitset.
         """
-        reached = (self._moves[:, None] + ring).ravel()
-        reached = reached[self.open[reached % self.size]]
-        # The low bit sorts a cell of the previous ring just before its copies, and marks it to be dropped.
-        marked = np.sort(np.concatenate([previous * 2, reached * 2 + 1]))
-        cells = marked >> 1
-        fresh = (marked & 1).astype(bool)
-        fresh[1:] &= cells[1:] != cells[:-1]
-        return cells.compress(fresh)
-
-    def steps_between(self, starts: Ints, ends: Ints) -> Ints:
-        """For each end, the steps to the nearest start, or UNREACHED. It uses a big integer as a bitset."""
         steps, size = np.full(len(ends), UNREACHED), self.size // 8 + 1
         front, wanted = self._bits(starts), self._bits(ends)
         unseen, count, byte, bit = (
@@ -58,7 +47,8 @@ class GridGraph:
             ends // 8,
             (1 << ends % 8).astype(np.uint8),
         )
-        while front and wanted:
+        while front and wanted and (most is None or count <= most):
+            pause()
             if found := front & wanted:
                 wanted ^= found
                 steps[np.frombuffer(found.to_bytes(size, "little"), np.uint8)[byte] & bit != 0] = count
@@ -76,13 +66,20 @@ class GridGraph:
 
         The search ends early after `most` steps, or with the ring that holds the tile `until`.
         """
-        steps = np.full(self.size, UNREACHED, dtype=np.int64)
-        ring = np.sort(self.cells(tiles))
-        previous, count = ring[:0], 0
         goal = self.cells([until])[0] if until else 0  # a border cell is never reached
+        return self.steps_by_cell(self.cells(tiles), most, goal).reshape(self._bordered.shape)[1:-1, 1:-1]
+
+    def steps_by_cell(self, starts: Ints, most: int | None = None, goal: int = 0) -> Ints:
+        """`steps_from`, with cells in place of tiles."""
+        steps, unseen = np.full(self.size, UNREACHED, dtype=np.int64), self.open.copy()
+        ring, count = starts, 0
+        unseen[ring] = False
         while ring.size and steps[goal] == UNREACHED and (most is None or count <= most):
+            pause()
             steps[ring] = count
-            # Searches from several tiles can meet within one ring, so that ring is remembered too.
-            ring, previous = self.next_ring(ring, np.concatenate([previous, ring])), ring
-            count += 1
-        return steps.reshape(self._bordered.shape)[1:-1, 1:-1]
+            ahead = []
+            for beside in self.moves[:, None] + ring:  # a direction at a time, so that no cell comes twice
+                ahead.append(beside[unseen[beside]])
+                unseen[ahead[-1]] = False
+            ring, count = np.concatenate(ahead), count + 1
+        return steps

@@ -12,7 +12,9 @@ from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import recovered
 from mmv_arcade.engine.world import World
 from mmv_arcade.i18n import N_
+from mmv_arcade.runtime.next_tick import NextTick
 from mmv_arcade.runtime.script_alerts import ScriptAlerts
+from mmv_arcade.runtime.sliced_job import is_large
 from mmv_arcade.runtime.speed_monitor import SpeedMonitor
 from mmv_arcade.runtime.undo import UndoStack, UndoStep
 from mmv_arcade.saves.recordings import Save
@@ -20,6 +22,7 @@ from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.preview import LookAhead
+from mmv_arcade.sim.routing.supply import Supply, is_stale
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.goal import Outcome
 
@@ -62,6 +65,7 @@ class LiveGame:
         self._ticks_due = 0.0
         # From each action until the next tick. Not in a town, where it would double what an order costs.
         self._looks_ahead = not self.initial_level.rules.is_town
+        self._ahead: NextTick | None = None  # a large game's look-ahead
         self._since_restore_point = math.inf
 
     @property
@@ -78,14 +82,36 @@ class LiveGame:
 
     @property
     def shown_world(self) -> World:
-        """The world to read power from. It shows an order's effect at once, even while paused."""
+        """The world to read power from. It shows an order's effect even while paused.
+
+        In a large game that takes some frames of `look_ahead_slice`.
+        """
+        if self.works_in_slices:
+            ahead = self._ahead if self._looks_ahead else None
+            return ahead.session.world if ahead and ahead.events is not None else self.world
         return self.lookahead.of(self.session) if self._looks_ahead else self.world
+
+    @property
+    def works_in_slices(self) -> bool:
+        """Whether its look-ahead and previews take too long for one frame."""
+        return is_large(self.world) and self.world.has_resource(Supply)
+
+    def look_ahead_slice(self) -> None:
+        """Call it in each frame that runs no ticks."""
+        if not (self._looks_ahead and self.works_in_slices):
+            return
+        if self._ahead:
+            self._ahead.run_slice()
+        else:
+            self._ahead = NextTick(self.session)
 
     @property
     def stop_reason(self) -> str | None:
         """Why the next tick cannot run, if the look-ahead has found that it cannot."""
         if not self._looks_ahead:
             return None
+        if self.works_in_slices:
+            return self._ahead.stop if self._ahead else None
         self.lookahead.of(self.session)
         return self.lookahead.stop
 
@@ -121,6 +147,9 @@ class LiveGame:
 
     def advance(self, seconds: float) -> None:
         """Run the ticks that are due. On AmountOverflow, pause just before the failing tick and re-raise."""
+        if self._waits_for_routing():
+            self.look_ahead_slice()
+            return
         if self._since_restore_point >= RESTORE_SECONDS and not self.is_replay:
             self._since_restore_point = 0
             self.session.set_restore_point()
@@ -134,6 +163,11 @@ class LiveGame:
             raise
         self._since_restore_point += time.perf_counter() - started
 
+    def _waits_for_routing(self) -> bool:
+        """A large game's clock stands while an order is routed on a fork, which then becomes the game."""
+        is_due = self._looks_ahead and self.works_in_slices and not self.is_replay and is_stale(self.world)
+        return is_due and not (self._ahead and self._ahead.is_done)
+
     def _run_due_ticks(self, seconds: float) -> None:
         self._ticks_due += min(seconds, LONGEST_FRAME) * self.ticks_per_second * self.speed
         deadline, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
@@ -141,7 +175,7 @@ class LiveGame:
             events = self._tick()
             self._events += events
             self.script_alerts.note(events, self.session.tick)
-            self._looks_ahead = False
+            self._looks_ahead, self._ahead = False, None
             halts = any(event.name in HALTING for event in events)
             self._ticks_due = 0 if halts or time.perf_counter() > deadline else self._ticks_due - 1
         self.speed_monitor.note(self.speed, seconds, (self.session.tick - first_tick) / self.ticks_per_second)
@@ -151,10 +185,14 @@ class LiveGame:
         return events
 
     def _tick(self) -> list[Event]:
-        events = self.session.step()
+        if (ahead := self._ahead) and ahead.events is not None:
+            ahead.session.restore_point = self.session.restore_point
+            self.session, events = ahead.session, ahead.events
+        else:
+            events = self.session.step()
         self.history.sample(self.world)
         return events
 
     def _on_action(self) -> None:
         self.revision += 1
-        self._looks_ahead = not self.initial_level.rules.is_town
+        self._looks_ahead, self._ahead = not self.initial_level.rules.is_town, None

@@ -2,7 +2,6 @@
 
 import re
 
-from mmv_arcade.challenge import descriptions
 from mmv_arcade.content.level_texts import kind_title
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
@@ -92,6 +91,10 @@ def title(kind: BuildingKind) -> str:
     return _(kind_title(kind))
 
 
+def tiered_title(kind: BuildingKind, tier: int) -> str:
+    return _("{building}, tier {tier}", building=title(kind), tier=tier) if kind.tiered else title(kind)
+
+
 def building_name(building: Building) -> str:
     return city_name(building) if building.kind.group is Group.CITY else title(building.kind)
 
@@ -105,6 +108,8 @@ def fuel_left(world: World, plant: FuelUser) -> str:
 
 
 def description(level: Level) -> str:
+    from mmv_arcade.challenge import descriptions  # late, so that the title does not wait for it
+
     if level.text.startswith(descriptions.FIRST_LINE) and language.current() is not language.ENGLISH:
         english = descriptions.english_sentences(level.text, level.description)
         return sentences(*map(descriptions.translated_sentence, english))
@@ -127,6 +132,19 @@ def goal_text(to_win: Goal, script: Script) -> str:
     return sentences(*map(full_stop, wanted))
 
 
+def labelled(label: str, value: str) -> str:
+    return _("{label}: {value}", label=label, value=value)
+
+
+def out_of(part: object, whole: object) -> str:
+    # Translators: an amount out of a larger one, such as 3 of 10.
+    return _("{part} of {whole}", part=part, whole=whole)
+
+
+def as_sentence(clause: str) -> str:
+    return full_stop(clause[:1].upper() + clause[1:])
+
+
 def full_stop(sentence: str) -> str:
     # Translators: ends a sentence that is also shown as a label.
     return _("{sentence}.", sentence=sentence)
@@ -135,6 +153,12 @@ def full_stop(sentence: str) -> str:
 def sentences(*parts: str) -> str:
     """Join whole sentences, leaving out the empty. A full-width stop carries its own space."""
     return re.sub("(?<=[\u3002\uff01\uff1f]) ", "", " ".join(filter(None, parts)))
+
+
+def first_sentence(text: str) -> tuple[str, str]:
+    """The first sentence, and the rest. One as short as "Fire!" says too little to stand alone."""
+    end = re.search("(?<=.{15})[.!?](?= )|(?<=.{4})[\u3002\uff01\uff1f]\u201d?", text)
+    return (text[: end.end()], text[end.end() :].lstrip()) if end else (text, "")
 
 
 def condition_text(wanted: Condition, script: Script) -> str:

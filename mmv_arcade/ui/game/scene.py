@@ -1,6 +1,8 @@
 """The animated scene of a power game, used by the game screen, the title screen and previews."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
 from operator import attrgetter
 
 from mmv_arcade.engine.events import Event
@@ -23,17 +25,16 @@ from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables, halos
 from mmv_arcade.ui.render.effects.dust import Dust
 from mmv_arcade.ui.render.effects.machinery import FAR_PUFFS, LEAN, PUFFS, Machinery, has_machinery
 from mmv_arcade.ui.render.effects.rubble import Rubble
-from mmv_arcade.ui.render.effects.traffic import Traffic
+from mmv_arcade.ui.render.effects.traffic import CityCars
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.lines import PowerLine, as_trunk, links_to_draw, route_lines
 from mmv_arcade.ui.render.marks import outline
 from mmv_arcade.ui.render.projects import project_sites
-from mmv_arcade.ui.render.props import Prop
+from mmv_arcade.ui.render.props import Decorations, Prop
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.smog import Smog
 from mmv_arcade.ui.render.sprites import covers
-from mmv_arcade.ui.render.town.scene import Decorations, TownRenderer
 from mmv_arcade.ui.render.view_culler import ViewCuller
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.layout import Point
@@ -43,6 +44,11 @@ REBUILD_SECONDS = 0.5  # the least time between rebuilds, so that a failing plan
 TAG_MARGIN = 80  # points
 PLUME_MARGIN = 200  # in the world, from a roof
 _TOP, _MIDDLE = attrgetter("top"), attrgetter("middle")
+
+
+@lru_cache(maxsize=1)
+def _tiles_in(chunks: frozenset[Tile]) -> set[tuple[int, int]]:
+    return {tile for x, y in chunks for tile in product(range(x, x + CHUNK), range(y, y + CHUNK))}
 
 
 class PowerScene(AnimatedScene):
@@ -58,12 +64,14 @@ class PowerScene(AnimatedScene):
             ViewCuller[BuildingView]([], _TOP),
             ViewCuller[PowerLine]([], _MIDDLE),
         )
-        self.town = (
-            TownRenderer(gpu.sprites, level.rules.script, level.ground) if level.rules.script else None
-        )
+        self.town = None
+        if level.rules.script:
+            from mmv_arcade.ui.render.town.scene import TownRenderer  # the title screen does without it
+
+            self.town = TownRenderer(gpu.sprites, level.rules.script, level.ground)
         if level.rules.script and any(kind.look == "smoke" for kind in level.rules.script.maps.values()):
             self.scene.smog = Smog(gpu, level.ground.width, level.ground.height)
-        self._cables, self._traffic = Cables(), Traffic([])
+        self._cables, self._traffic = Cables(), CityCars([])
         self._machinery, self._machinery_views = Machinery([]), tuple[BuildingView, ...]()
         self._machinery_culler = ViewCuller[BuildingView]([], _TOP)
         self._bursts: list[Dust | Rubble] = []
@@ -166,9 +174,7 @@ class PowerScene(AnimatedScene):
 
     @gc_paused()
     def _rebuild(self, world: World, chunks: set[Tile], settled: bool) -> None:
-        def in_view(tile: Tile) -> bool:
-            return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
-
+        in_view = _tiles_in(frozenset(chunks)).__contains__
         links, trunks = self._choose_cables(world, in_view)
         ends = {tile for link in (*links, *trunks) for tile in (link.plant, link.city)}
         seen = (building for building in buildings(world) if in_view(building.at) or building.at in ends)
@@ -231,5 +237,5 @@ class PowerScene(AnimatedScene):
             countryside.fields(views, self._ground),
             countryside.lanes(views, self._ground),
         )
-        self._traffic = Traffic(lanes)
+        self._traffic = CityCars(lanes)
         return Decorations(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))
