@@ -15,7 +15,7 @@ def test_level_list_names_levels_that_run_by_id_and_by_path(cli):
     for level in levels:
         assert Path(level["path"]).is_absolute()
         assert level["name"] in table
-        words = ["board", "run"] if level["group"] == "board" else ["run", "--days", 1]
+        words = ["board", "run"] if level["group"] == "board" else ["run", "--ticks", 20]
         by_id, by_path = (cli(*words, name, "--json").stdout for name in (level["id"], level["path"]))
         assert json.loads(by_id)["hash"] and by_id == by_path
 

@@ -70,7 +70,8 @@ def test_a_save_with_any_byte_changed_is_refused():
 def test_a_forged_save_is_refused_or_plays_on_without_a_traceback(mode):
     members, luck, refused = members_of(save(60, mode)), random.Random(2), 0
     odd = [None, -1, 0, 1, 5, 10**30, "", "city", [], [999, 999], {}, {"x": 1}, True, 1.5]
-    for _ in range(125):
+    tries = 50 if mode == "city" else 125  # each reads all of the town's scripts twice
+    for _ in range(tries):
         name = luck.choice([name for name in members if ".json" in name and members[name]])
         lines = [json.loads(line) for line in members[name].splitlines()]
         line = luck.choice(lines)
@@ -82,7 +83,7 @@ def test_a_forged_save_is_refused_or_plays_on_without_a_traceback(mode):
             play_orders(read_save(Archive("save", forged)).session, [], 3)
         except BadFile:
             refused += 1
-    assert refused > 75
+    assert refused > tries * 0.6
 
 
 def test_a_state_that_does_not_match_its_hash_is_refused():

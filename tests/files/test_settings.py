@@ -47,7 +47,23 @@ def test_format_1_opens_whole_and_keeps_its_comments(home):
     settings, trouble = load_settings()
     assert (trouble, list(settings.model_dump().values())) == (
         None,
-        [1, 30, 0, True, 120, True, True, True, True, "", "best", False, "127.0.0.1:16834", {"pause": "P"}],
+        [
+            1,
+            "",
+            30,
+            0,
+            True,
+            120,
+            True,
+            True,
+            True,
+            True,
+            "",
+            "best",
+            False,
+            "127.0.0.1:16834",
+            {"pause": "P"},
+        ],
     )
     change(settings, ambience_volume=10)
     assert settings_path().read_text() == FORMAT_1.replace("ambience_volume = 0", "ambience_volume = 10")

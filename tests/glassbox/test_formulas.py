@@ -223,7 +223,7 @@ def test_a_level_prices_or_bans_a_unit_and_an_event_can_change_that():
         ("when Coal = 2", 11, "write == to compare"),
         ("when 1 < Coal < 9", 15, "join the two with and"),
         ("harm 3", 1, "needs a say line"),
-        ('say "Hm."\nremedy Hal', 8, 'did you mean "Hall"'),
+        ('remedy Hal\nsay "Hm."', 8, 'did you mean "Hall"'),
         ('say "Hm."\nCoal in 1', 1, "only when, say, harm and remedy"),
         ("rate 5 offset 5", 15, "above the limit of 4"),
         ("becomeUnit -id Hal", 16, 'did you mean "Hall"'),

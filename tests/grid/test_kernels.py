@@ -100,5 +100,5 @@ def test_the_cache_notices_a_change_in_another_module(monkeypatch):
 
 def test_a_cache_that_names_a_class_which_has_moved_is_not_read(monkeypatch):
     before = jit.fingerprint(book.source)
-    monkeypatch.setattr(BookingLimits, "__qualname__", "Renamed")
+    monkeypatch.setattr(BookingLimits, "__module__", "elsewhere")
     assert jit.fingerprint(book.source) != before
