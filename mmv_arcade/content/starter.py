@@ -8,7 +8,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.formats.text import read_text
 
-STARTERS = {"classic": "starter.toml", "grid": "starter-grid.toml"}  # by ruleset
+STARTERS = {"classic": "starter.toml", "grid": "starter-grid.toml", "town": "starter-town.toml"}  # by ruleset
 
 
 def starter_text(ruleset: str = "classic") -> str:

@@ -158,7 +158,9 @@ def test_the_shipped_levels_have_no_mistakes_and_no_warnings():
     assert [found for shipped in shipped_levels() for kind in check(shipped.path)[1:] for found in kind] == []
 
 
-@pytest.mark.parametrize(("flags", "buildings"), [([], 3), (["--ruleset", "grid"], 4)])
+@pytest.mark.parametrize(
+    ("flags", "buildings"), [([], 3), (["--ruleset", "grid"], 4), (["--ruleset", "town"], 3)]
+)
 def test_a_starter_is_clean_as_it_is_and_with_its_examples_switched_on(cli, flags, buildings):
     assert cli("level", "new", "уровни/new.toml", *flags).exit_code == 0
     text = Path("уровни/new.toml").read_text(encoding="utf-8")

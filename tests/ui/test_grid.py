@@ -362,3 +362,13 @@ def test_a_perk_does_not_open_under_a_plant_that_is_in_hand(player):
     while not player.sees("Choose a perk"):
         player.wait(0.2)
     assert screen.state.placing and not screen.modal
+
+
+@pytest.mark.parametrize(
+    ("kind", "demand", "warns"), [("pole", 30, True), ("pole", 5, False), ("pylon", 30, False)]
+)
+def test_a_new_plant_is_warned_of_its_neighbours_weak_line(player, kind, demand, warns):
+    player.window.play(level(LAND, plant("gas", 2), town(8, demand), line(2, 8, kind), ruleset="grid"))
+    player.click("pick_up.gas")
+    player.point_at((1, 2))
+    assert player.sees("It joins the gas plant, whose lines carry only 20 MW.") == warns

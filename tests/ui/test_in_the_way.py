@@ -14,6 +14,7 @@ from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.ui.game.layout import HUD_BOTTOM, POPUP
 from mmv_arcade.ui.render.bundles import DISTRICT, bundle
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.projects import project_sites
@@ -184,3 +185,47 @@ def test_projects_take_open_land_last_and_give_way_to_buildings():
     assert Tile(2, 0) in unbuildable and ground.at(last) in OPEN_LAND
     session.execute(Build("wind", last))
     assert len(sites := project_sites(session.world)) == 3 and last not in sites
+
+
+def test_the_rank_that_a_level_starts_with_is_not_announced_after_an_early_order(player, play):
+    screen = play(MEADOW, RICH, city(3, 4), city(5, 4), plant("wind", 4, 4), plant("wind", 4, 5))
+    screen.state.order([Build("wind", Tile(4, 3))], "building")
+    player.wait(0.2)
+    assert player.sees("Rank 2") and not player.sees("Rank 2!")
+
+
+def test_enter_closes_a_briefing_but_makes_no_choice(player):
+    player.click("Start here")
+    player.press(key.ENTER)
+    assert not player.screen.modal
+    player.click("Menu")
+    menu = player.screen.modal
+    player.press(key.ENTER)
+    assert player.screen.modal is menu
+
+
+def test_a_towns_tutorial_and_loan_keep_off_the_map_and_the_popup(player):
+    player.window.play(load_level(find_level("mill-meadow")))
+    player.click("Start", "Budget", "Borrow $1,000", "Close", "group.power", "pick_up.gas")
+    assert player.find("leave_tutorial")[0] < POPUP.right
+    (loan,) = (text for text in player.screen.draw_list.texts if text.text == "Loan $1,000")
+    assert loan.box.bottom <= HUD_BOTTOM
+    check(player)
+
+
+def test_steps_of_the_wheel_add_up_once_a_zoom_has_been_slow(player, play):
+    screen, middle = play(MEADOW), (640, 360)
+    player.read()
+    camera = screen.world_view.camera
+    player.scroll(middle, 1)
+    before = camera.zoom
+    screen.move_camera(0.6)
+    for __ in range(3):
+        player.scroll(middle, 0.5)
+        player.wait(0.1)
+    assert camera.zoom == before
+    player.wait(0.3)
+    assert camera.zoom == pytest.approx(before * 1.2**1.5)
+    player.wait(0.1)  # that one was quick
+    player.scroll(middle, -1.5)
+    assert camera.zoom == pytest.approx(before)

@@ -78,10 +78,12 @@ SCREENS = {
     "town sandbox": (["Town", "tab.sandbox"], 1),
     "editor": ([lambda p: edit(p, "valley")], 80),
     "grid editor": ([lambda p: edit(p, "grid")], 120),
+    "town editor": (["Editor", "new_level", "new.town"], 10),
     "classic game": ([lambda p: play_classic(p)], 15),
     "grid game": ([lambda p: play_grid(p)], 15),
     "classic replay": ([lambda p: watch_level(p, "campaign/embargo", 0.2)], 10),
     "grid replay": ([lambda p: watch_level(p, "grid-campaign/after-dark", 0.1)], 6),
+    "town replay": ([lambda p: watch_level(p, "town/mill-meadow", 0.01)], 6),
 }
 TIERS = {"Tier 1": "tier.1", "Tier 5": "tier.5", "+10,000": "donate_more.10000"}
 

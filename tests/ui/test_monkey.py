@@ -6,12 +6,14 @@ import arcade
 import pytest
 from arcade import key
 
+from mmv_arcade.i18n import _
 from mmv_arcade.ui.power.game_screen import GameScreen
 from tests.making import city, level, plant, unit
+from tests.ui.test_languages import SCREENS, TOURS, follow
 from tests.ui.test_town_screen import LAND, POWER, STREET
 
 KEYS = [*range(key.A, key.Z + 1), *range(key.KEY_0, key.KEY_5), key.ESCAPE, key.SPACE, key.LSHIFT, key.HOME]
-KEYS += [key.LEFT, key.UP, key.EQUAL, key.MINUS, key.F1, 0, 200 << 32]
+KEYS += [key.LEFT, key.UP, key.EQUAL, key.MINUS, key.F1, key.ENTER, 0, 200 << 32]
 RARE = {
     "Quit": 0,
     "Full screen": 0,
@@ -21,6 +23,7 @@ RARE = {
     "Menu": 0.2,
     "Settings": 0.2,
 }
+RARE |= {"Host a game": 0, "Join a game": 0, "Can it be won?": 0}  # a socket, or another process
 RARE |= {"Hint": 0.05, "Load": 0.2, "Replays": 0.2, "Challenges": 0.1, "Board game": 0.1}
 EAGER = {
     "Free play": 30,
@@ -36,6 +39,11 @@ EAGER = {
 }
 TOWN_SEED, FEWEST_TOWN_STEPS = 3, 200
 FEWEST_STEPS, MOST_STEPS = 700, 1500  # it stops between them once it has really played
+STEPS_ON_A_SCREEN = 25
+NETWORK = {"hosting", "joining", "lobby", "network game"}
+STARTS = {name: way for name, (way, __) in SCREENS.items() if name not in NETWORK}
+STARTS |= {name: TOURS[name][0][:1] for name in ("town", "living valley")}
+STARTS["language"] = ["Settings", "setting.language", "setting.language"]
 
 
 def view_of(screen):
@@ -43,6 +51,57 @@ def view_of(screen):
     state = screen.state if isinstance(screen, GameScreen) else None
     details = state and (state.window, bool(state.placing), bool(state.selected))
     return type(screen), type(screen.modal), details
+
+
+def weight_of(hit):
+    """By its English label, whatever language a random click has chosen."""
+    return next((weight for name, weight in (RARE | EAGER).items() if _(name) == hit.name), 1)
+
+
+def act(player, luck, drawn, step):
+    """One random click, key, scroll, drag or resize."""
+    player.screen.refresh_ui()
+    screen, size = player.screen, player.window.ui.screen
+    point = luck.uniform(-20, size.w + 20), luck.uniform(-20, size.h + 20)
+    hit_regions = [
+        hit
+        for hit in screen.draw_list.hit_regions
+        if hit.action and screen.draw_list.hit_test(hit.box.centre) is hit
+    ]
+    on_map = isinstance(screen, GameScreen) and not screen.modal and not screen.state.window
+    roll = luck.random()
+    if on_map and roll < (0.7 if screen.state.placing or screen.state.brush else 0.15):
+        ground = screen.game.level.ground
+        point = player.where(
+            luck.choice(
+                [
+                    *screen.world_view.building_views,
+                    *[(luck.randrange(ground.width), luck.randrange(ground.height))] * 9,
+                ]
+            )
+        )
+    elif roll < 0.7:
+        point = luck.choices(hit_regions, [weight_of(hit) for hit in hit_regions])[0].box.centre
+    under = screen.draw_list.hit_test(point)
+
+    if roll < 0.8 and not (under and weight_of(under) == 0):
+        player.click_point(
+            point, arcade.MOUSE_BUTTON_RIGHT if luck.random() < 0.04 else arcade.MOUSE_BUTTON_LEFT
+        )
+    elif roll < 0.9:
+        player.press(luck.choice(KEYS), seconds=0.05)
+    elif roll < 0.93:
+        player.scroll(point, luck.uniform(-9, 9))
+    elif roll < 0.96 and not under:
+        player.drag(point, (luck.uniform(0, size.w), luck.uniform(0, size.h)))
+    elif roll < 0.998:
+        player.send("on_mouse_motion", point, 0, 0)
+    else:
+        player.resize(luck.randint(1024, 1400), luck.randint(640, 900))
+    player.wait(luck.choice((0, 0.05, 0.3)))
+    if (view := view_of(player.screen)) not in drawn or step % 70 == 0:
+        drawn.add(view)
+        player.window.dispatch_event("on_draw")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -66,50 +125,23 @@ def test_random_play(player, play, seed):
     for step in range(MOST_STEPS):
         if step >= fewest and "building" in kinds and len(kinds) >= 3:
             break
-        player.screen.refresh_ui()
-        screen, size = player.screen, player.window.ui.screen
-        point = luck.uniform(-20, size.w + 20), luck.uniform(-20, size.h + 20)
-        hit_regions = [
-            hit
-            for hit in screen.draw_list.hit_regions
-            if hit.action and screen.draw_list.hit_test(hit.box.centre) is hit
-        ]
-        on_map = isinstance(screen, GameScreen) and not screen.modal and not screen.state.window
-        roll = luck.random()
-        if on_map and roll < (0.7 if screen.state.placing or screen.state.brush else 0.15):
-            ground = screen.game.level.ground
-            point = player.where(
-                luck.choice(
-                    [
-                        *screen.world_view.building_views,
-                        *[(luck.randrange(ground.width), luck.randrange(ground.height))] * 9,
-                    ]
-                )
-            )
-        elif roll < 0.7:
-            point = luck.choices(hit_regions, [{**RARE, **EAGER}.get(hit.name, 1) for hit in hit_regions])[
-                0
-            ].box.centre
-        under = screen.draw_list.hit_test(point)
-
-        if roll < 0.8 and not (under and RARE.get(under.name) == 0):
-            player.click_point(
-                point, arcade.MOUSE_BUTTON_RIGHT if luck.random() < 0.04 else arcade.MOUSE_BUTTON_LEFT
-            )
-        elif roll < 0.9:
-            player.press(luck.choice(KEYS), seconds=0.05)
-        elif roll < 0.93:
-            player.scroll(point, luck.uniform(-9, 9))
-        elif roll < 0.96 and not under:
-            player.drag(point, (luck.uniform(0, size.w), luck.uniform(0, size.h)))
-        elif roll < 0.998:
-            player.send("on_mouse_motion", point, 0, 0)
-        else:
-            player.resize(luck.randint(1024, 1400), luck.randint(640, 900))
-        player.wait(luck.choice((0, 0.05, 0.3)))
-        if (view := view_of(player.screen)) not in drawn or step % 70 == 0:
-            drawn.add(view)
-            player.window.dispatch_event("on_draw")
+        screen = player.screen
+        act(player, luck, drawn, step)
         if isinstance(screen, GameScreen):
             kinds |= {moment.what.split()[0] for moment in screen.game.undo_stack}
     assert "building" in kinds and len(kinds) >= 3, "the monkey must really play"
+
+
+@pytest.mark.parametrize("name", STARTS)
+def test_random_input_on_every_screen(player, monkeypatch, name, seed=0, steps=STEPS_ON_A_SCREEN):
+    luck, drawn = random.Random(f"{name} {seed}"), set()
+    monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)  # the dice, and new seeds
+    monkeypatch.setattr("mmv_arcade.challenge.pars.Pars.of", lambda *_: None)
+    monkeypatch.setattr(player.window.ui, "cached_image", lambda *_: None)  # slow
+    follow(player, STARTS[name])
+    screen, modal = player.screen, player.screen.modal
+    for step in range(steps):
+        if modal and player.screen is screen and not screen.modal:
+            screen.show(modal)
+        act(player, luck, drawn, step)
+    assert player.read(), "the screen is blank"

@@ -12,6 +12,7 @@ from mmv_arcade.ui.campaign.tutorial_recovery import step_to_show
 from mmv_arcade.ui.common import toolbar
 from mmv_arcade.ui.game.layout import CENTRE_WIDTH, centred
 from mmv_arcade.ui.game.state import GameUiState
+from mmv_arcade.ui.power import build_bar
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import fade
@@ -19,7 +20,9 @@ from mmv_arcade.ui.toolkit.context import LEADING, DrawList, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-SIZE, MAX_LINES = 15, 5
+SIZE, MAX_LINES = 15, 6
+PAD, HEADER = 14, 34
+ASIDE_WIDTH = 302  # in a town, where the middle of the window is for painting
 
 
 class Tutorial:
@@ -85,7 +88,7 @@ class Tutorial:
         return None
 
     def draw(self, ui: UiContext, height: float) -> float:
-        """Draw the step above panels of this `height`. Returns that height with its own added."""
+        """Draw the step above panels of this `height`. Returns the height that a toast must then clear."""
         if not (step := self.step):
             return height
         if box := self.highlighted_button(ui.draw_list):
@@ -93,26 +96,19 @@ class Tutorial:
             _frame(ui, box.inset(-5 - 2 * math.sin(world_view.time * 4) * world_view.animated))
         if self._state.window:
             return height
-        own = max(
-            len(ui.wrap(_(step.text), CENTRE_WIDTH - 100, SIZE, MAX_LINES)) * round(SIZE * LEADING) + 42, 68
-        )
-        box = centred(ui, CENTRE_WIDTH, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own)
+        aside = _place_aside(ui, _(step.text)) if self._state.world_view.town else None
+        own = _height(ui, _(step.text), CENTRE_WIDTH)
+        box = aside or centred(ui, CENTRE_WIDTH, _floor(ui) - height - own, own)
         waits = self._holds_clock or (step.pauses and self._state.game.paused)
         place = (
             N_("Step {step} of {steps}. The clock waits for you.") if waits else N_("Step {step} of {steps}")
         )
         with ui.panel(*box):
-            badge(ui, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
-            ui.text(
-                _(place, step=self._shown + 1, steps=len(self._steps)),
-                box.x + 66,
-                box.y + 19,
-                theme.SMALL,
-                theme.FAINT,
-            )
-            ui.paragraph(
-                Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), _(step.text), SIZE, max_lines=MAX_LINES
-            )
+            badge(ui, (box.x + PAD + 10, box.y + 19), "bulb", theme.ORANGE, radius=11)
+            heading = _(place, step=self._shown + 1, steps=len(self._steps))
+            ui.text(heading, box.x + PAD + 28, box.y + 19, theme.SMALL, theme.FAINT, max_width=box.w - 78)
+            column = Column(box.x + PAD, box.y + HEADER, box.w - 2 * PAD)
+            ui.paragraph(column, _(step.text), SIZE, max_lines=MAX_LINES)
             icon_button(
                 ui,
                 (box.right - 20, box.y + 20),
@@ -122,7 +118,7 @@ class Tutorial:
                 self._dismiss,
             )
         self._reveal(ui)
-        return height + own + 8
+        return height if aside else height + own + 8
 
     def _reveal(self, ui: UiContext) -> None:
         """Move the camera once to a newly marked tile that is hidden."""
@@ -147,6 +143,22 @@ class Tutorial:
         opened |= {state.layer and "overlay", state.brush and "brush"}
         opened |= {"building", state.popup} if state.building else set()
         return step.opened in opened and (not step.speed or (not game.paused and game.speed >= step.speed))
+
+
+def _height(ui: UiContext, text: str, width: float) -> float:
+    return len(ui.wrap(text, width - 2 * PAD, SIZE, MAX_LINES)) * round(SIZE * LEADING) + HEADER + 10
+
+
+def _floor(ui: UiContext) -> float:
+    return ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8
+
+
+def _place_aside(ui: UiContext, text: str) -> Box | None:
+    """The bottom left corner, on the toolbar or on the build bar, unless a popup reaches down to it."""
+    height = _height(ui, text, ASIDE_WIDTH)
+    floors = _floor(ui), _floor(ui) - build_bar.HEIGHT - 8
+    boxes = (Box(theme.MARGIN, floor - height, ASIDE_WIDTH, height) for floor in floors)
+    return next((box for box in boxes if not any(map(box.intersects, ui.draw_list.panels))), None)
 
 
 def _frame(ui: UiContext, box: Box) -> None:

@@ -21,7 +21,7 @@ from mmv_arcade.ui.render.rows import NO_ROWS
 from mmv_arcade.ui.system.keyboard import KEYPAD
 from mmv_arcade.ui.toolkit.context import Action, DrawList, HitRegion, TextInput, UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Point
-from mmv_arcade.ui.toolkit.notices import Toast, modal_overlay, tooltip
+from mmv_arcade.ui.toolkit.notices import Dialog, Toast, modal_overlay, tooltip
 from mmv_arcade.ui.toolkit.quads import Floats
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 TOOLTIP_DELAY = 0.4
 DRAG = 6  # points; a press that moves less is a click
+ENTER = arcade.key.ENTER, arcade.key.NUM_ENTER
 PAN_SPEED = 700  # points a second
 PANS = {"pan_left": (1, 0), "pan_right": (-1, 0), "pan_up": (0, 1), "pan_down": (0, -1)}
 
@@ -267,6 +268,8 @@ class Screen(arcade.View, Generic[D]):
             self.held.add(name)
         elif self.modal and (name == "cancel" or self.draw_list.text_input):
             self.modal.cancel()
+        elif isinstance(self.modal, Dialog) and symbol in ENTER and name not in self.modal_commands:
+            self.modal.confirm()
         elif not self.modal and (plus_minus := self._plus_minus_command(name)):
             self.command(plus_minus)
         elif name and (not self.modal or name in self.modal_commands):
@@ -302,7 +305,7 @@ class Screen(arcade.View, Generic[D]):
             self.draw_list.text_input.move(motion)
 
     def _press_while_typing(self, text_input: TextInput, symbol: int, modifiers: int) -> None:
-        if symbol in (arcade.key.ENTER, arcade.key.NUM_ENTER):
+        if symbol in ENTER:
             text_input.enter()
         elif modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND):
             if symbol == arcade.key.V:

@@ -25,7 +25,6 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour, mix
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar
-from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
 
 CLOUDY = 8  # tenths of the sky
@@ -42,10 +41,6 @@ def hud(ui: UiContext, state: GridUiState) -> None:
         box = Box(x, theme.MARGIN, width, HUD_HEIGHT)
         with ui.panel(*box):
             draw(ui, box, state)
-    if owed := state.game.world.resource(Loan).owed:  # it hangs from the money's card
-        loan_tag(
-            ui, Box(left + 284, HUD_BOTTOM - 6, 130, 18), _("Loan {amount}", amount=wording.dollars(owed))
-        )
 
 
 def _clock(ui: UiContext, box: Box, state: GridUiState) -> None:
@@ -93,13 +88,8 @@ def _money(ui: UiContext, box: Box, state: GridUiState) -> None:
         money(state.game.world),
         *state.hourly("last day", _last_day),
         partial(state.toggle_window, "bank"),
+        state.game.world.resource(Loan).owed,
     )
-
-
-@cached_drawing
-def loan_tag(ui: UiContext, box: Box, text: str) -> None:
-    ui.box(box, theme.SLATE, 9)
-    ui.text(text, *box.centre, 12, WHITE, "centre", box.w - 8)
 
 
 def _last_day(world: World) -> tuple[int, str]:

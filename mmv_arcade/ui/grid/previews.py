@@ -4,16 +4,18 @@ from functools import partial
 
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.i18n import N_, _, ngettext
-from mmv_arcade.sim.buildings.orders import Scrap, Upgrade
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.grid.components import Rating
 from mmv_arcade.sim.grid.loans import daily_interest
 from mmv_arcade.sim.grid.orders import Connect, Disconnect
 from mmv_arcade.sim.grid.projection import Result
+from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.ui.common import keys, stats, wording
 from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.layout import POPUP
 from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.bottleneck import bottleneck
 from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.grid.symbols import BANK
 from mmv_arcade.ui.grid.toolbar import kind_figures
@@ -58,6 +60,21 @@ def placing_panel(ui: UiContext, state: GridUiState) -> None:
                 _("To the nearest building.") + "\n" + _("Key: {key}", key=key),
             )
         _outcome(ui, column, state, _("Point at the map."))
+        if warning := _bottleneck_warning(state):
+            ui.paragraph(column, warning, theme.SMALL, theme.BAD, max_lines=4)
+
+
+def _bottleneck_warning(state: GridUiState) -> str:
+    match state.plan:
+        case Build() as build, Connect() as line:
+            world, rating = state.game.world, state.game.level.rules.kind(build.kind).get(Rating)
+            if rating and (carried := bottleneck(world, line.end, rating.output * build.tier * MILLI)):
+                return _(
+                    "It joins {building}, whose lines carry only {power}. Add a line, or use stronger ones.",
+                    building=grid_wording.name_at(world, line.end),
+                    power=grid_wording.mw(carried),
+                )
+    return ""
 
 
 def line_panel(ui: UiContext, state: GridUiState) -> None:

@@ -7,7 +7,7 @@ from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.grid.causes import OutageCause, Shortage
 from mmv_arcade.sim.grid.components import Dispatchable
 from mmv_arcade.sim.kinds import CITY
-from mmv_arcade.sim.rules import MILLI, LineKind
+from mmv_arcade.sim.rules import MILLI, LineKind, Rules
 from mmv_arcade.sim.weather.calendar import DAWN_HOUR, HOURS_PER_DAY, time_of_day
 from mmv_arcade.ui.common import wording
 
@@ -105,5 +105,7 @@ def cause(world: World, found: OutageCause) -> str:
     text = CAUSES[found.shortage]
     if found.shortage is Shortage.WEATHER and unit:
         text = TOO_LITTLE.get(unit.follows, text)
+    elif found.shortage is Shortage.TOO_LITTLE and world.resource(Rules).is_town:
+        text = N_("The town wants more than all the plants can make.")
     sentence = _(text, plant=culprit, start=culprit, end=name_at(world, found.to))
     return sentence[0].upper() + sentence[1:]

@@ -14,9 +14,12 @@ from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
-RULESETS = N_(
-    "Classic: plants reach the cities near them.\n"
-    "Live grid: real weather, hourly demand, and lines that the player builds."
+RULESETS = (
+    N_(
+        "Classic: plants reach the cities near them.\n"
+        "Live grid: real weather, hourly demand, and lines that the player builds."
+    ),
+    N_("Town: roads, zones and services, on a budget."),
 )
 
 
@@ -37,9 +40,10 @@ def pick_a_level(screen: Screen[Any]) -> None:
         choices = [
             Choice("new.classic", _("Classic"), partial(start, "classic"), theme.GREEN),
             Choice("new.grid", _("Live grid"), partial(start, "grid"), theme.BLUE),
+            Choice("new.town", _("Town"), partial(start, "town"), theme.TEAL),
             Choice("back", _("Back"), partial(screen.show, picker)),
         ]
-        screen.show(Dialog("pencil", theme.TEAL, _("New level"), RULESETS, choices))
+        screen.show(Dialog("pencil", theme.TEAL, _("New level"), "\n".join(map(_, RULESETS)), choices))
 
     picker = LevelPicker(screen, _("Open a level"), open_level, choose_a_ruleset)
     screen.show(picker)

@@ -49,7 +49,7 @@ class ModeCard(NamedTuple):
 MODES = (
     ModeCard("campaign", N_("Campaign"), N_("Short levels that each teach one idea"), "flag", theme.RED),
     ModeCard("endless", N_("Endless"), N_("Run a growing grid for a high score"), "pylon", theme.ORANGE),
-    ModeCard("living_valley", N_("Town"), N_("Lay out a town and watch it grow"), "home", theme.TEAL),
+    ModeCard("town", N_("Town"), N_("Lay out a town and watch it grow"), "home", theme.TEAL),
     ModeCard(
         "challenge", N_("Challenges"), N_("Race the bot's time on a new map"), "stopwatch", theme.PURPLE
     ),
@@ -127,7 +127,7 @@ class TitleScreen(Screen[PowerScene]):
         actions: dict[str, Action] = {
             "campaign": self.window.open_campaign_map,
             "endless": self.pick_endless,
-            "living_valley": self.pick_town,
+            "town": self.pick_town,
             "challenge": self.window.open_challenge_picker,
             "board_game": self.window.set_up_board,
             "editor": self.window.open_draft_picker,

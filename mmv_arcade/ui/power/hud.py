@@ -63,18 +63,19 @@ def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
     money_card(ui, box, money(state.game.world), net, tip)
 
 
-def money_card(ui: UiContext, box: Box, cash: int, net: int, tip: str, action: Action | None = None) -> None:
+def money_card(
+    ui: UiContext, box: Box, cash: int, net: int, tip: str, action: Action | None = None, owed: int = 0
+) -> None:
+    """A loan takes a third line."""
     ui.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
     badge(ui, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
-    ui.text(
-        wording.dollars(cash),
-        box.x + 64,
-        UPPER,
-        theme.LARGE,
-        theme.BAD if cash < 0 else theme.INK,
-        max_width=126,
-    )
-    ui.text(wording.daily(net), box.x + 65, LOWER, theme.BODY, theme.gain_colour(net), max_width=126)
+    upper, lower, size = (UPPER - 6, LOWER - 10, theme.SMALL) if owed else (UPPER, LOWER, theme.BODY)
+    ink, width = theme.BAD if cash < 0 else theme.INK, box.w - 72
+    ui.text(wording.dollars(cash), box.x + 64, upper, theme.LARGE, ink, max_width=width)
+    ui.text(wording.daily(net), box.x + 65, lower, size, theme.gain_colour(net), max_width=width)
+    if owed:
+        loan = _("Loan {amount}", amount=wording.dollars(owed))
+        ui.text(loan, box.x + 65, LOWER + 6, size, theme.BAD, max_width=width)
     ui.hit_region(box, "money", _("Money"), action, tip)
 
 

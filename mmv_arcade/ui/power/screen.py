@@ -15,7 +15,7 @@ from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.scheduler import Cued
-from mmv_arcade.sim.rank import Rank, cities_for
+from mmv_arcade.sim.rank import Rank, cities_for, rank_now
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.common.window import BaseWindow
@@ -83,6 +83,7 @@ class PowerScreen(Screen[PowerScene]):
         self.state.camera_controller.panels = self._fixed_panel_boxes
         self.toast_margin += panels.BAR + 8 if self.world_view.town else 0
         self._rank_banner: RankUpBanner | None = None
+        self._starting_rank = 0 if game.session.tick else rank_now(game.shown_world)[0]
         self._planned: list[PowerLine] = []
         self._commands |= {
             "pause": self._toggle_pause,
@@ -294,7 +295,7 @@ class PowerScreen(Screen[PowerScene]):
             if isinstance(payload, Cued) and payload.cue.kind == "audio" and self._can_hear(payload):
                 self.window.sounds.cue(payload.cue.name)
         for name in dict.fromkeys(event.name for event in events if event.name in SOUNDS):
-            if name == EventName.RANK_UP and not (self.game.revision or self.game.level.rules.is_town):
+            if name == EventName.RANK_UP and self.game.world.resource(Rank).best <= self._starting_rank:
                 continue  # reached with the level's starting cities, not by the player
             self.window.sounds.play(SOUNDS[name])
             if name == EventName.RANK_UP:

@@ -10,6 +10,8 @@ from mmv_arcade.ui.toolkit.layout import Box, Point
 ZOOM_STEP = 1.2
 SIDE_PANELS, BARS = 350, 170  # points from the edges of the screen
 EASE_RATE = 12  # the exponential decay of the remaining distance, per second
+SLOW_REDRAW, WHEEL_REST = 0.15, 0.2  # seconds
+TIMED_FRAMES = 2  # after a zoom; its redraw is in the first or the second
 
 
 class CameraController:
@@ -19,14 +21,21 @@ class CameraController:
         self.panels: Callable[[], list[Box]] = list
         self._destination: Point | None = None
         self._whole_map: tuple[Point, float] | None = None
+        self._redraw_seconds, self._frames_to_time = 0.0, 0
+        self._put_off: tuple[float, Point] | None = None  # steps of zoom, and their centre
+        self._rested: float | None = None  # seconds since the frame in which the last of them came
 
     def drag(self, dx: float, dy: float) -> None:
         self._destination = None
         self._camera.pan(dx, dy)
 
     def zoom(self, steps: float, point: Point | None = None) -> None:
+        """A zoom redraws the whole view. If the last was slow, steps add up until the wheel rests."""
         self._destination = None
-        self._camera.zoom_at(point or self._camera.screen.centre, ZOOM_STEP**steps)
+        steps += self._put_off[0] if self._put_off else 0
+        self._put_off, self._rested = (steps, point or self._camera.screen.centre), None
+        if self._redraw_seconds < SLOW_REDRAW:
+            self._apply_zoom()
 
     def show_whole_map(self) -> None:
         camera = self._camera
@@ -34,7 +43,7 @@ class CameraController:
             camera.fit(self._room())
         else:
             camera.fit_between(self.panels())
-        self._whole_map, self._destination = (camera.centre, camera.zoom), None
+        self._whole_map, self._destination, self._put_off = (camera.centre, camera.zoom), None, None
 
     def follow_resize(self) -> None:
         """Refit the whole map to the window, unless the player has moved the camera."""
@@ -59,6 +68,7 @@ class CameraController:
             self._destination = camera.centre[0] - (cover.right - x) / camera.zoom, camera.centre[1]
 
     def ease(self, seconds: float, smoothly: bool) -> None:
+        self._follow_zoom(seconds)
         if self._destination is None:
             return
         camera, (x, y), (goal_x, goal_y) = self._camera, self._camera.centre, self._destination
@@ -66,3 +76,18 @@ class CameraController:
         camera.look_at((x + (goal_x - x) * share, y + (goal_y - y) * share))
         if math.dist((x, y), camera.centre) * camera.zoom < 0.5:
             self._destination = None
+
+    def _follow_zoom(self, seconds: float) -> None:
+        if self._frames_to_time:
+            self._frames_to_time -= 1
+            self._redraw_seconds = max(self._redraw_seconds, seconds)
+        if self._put_off:
+            self._rested = 0.0 if self._rested is None else self._rested + seconds
+            if self._rested >= WHEEL_REST:
+                self._apply_zoom()
+
+    def _apply_zoom(self) -> None:
+        assert self._put_off
+        (steps, point), self._put_off = self._put_off, None
+        self._camera.zoom_at(point, ZOOM_STEP**steps)
+        self._redraw_seconds, self._frames_to_time = 0.0, TIMED_FRAMES

@@ -141,6 +141,13 @@ class Dialog:
     def cancel(self) -> None:
         self.choices[-1].action()
 
+    def confirm(self) -> None:
+        """What Enter does: it turns the page, and then takes the choice if there is only one."""
+        if self._layout and self.page + 1 < len(self._layout[1].pages):
+            self.page += 1
+        elif len(self.choices) == 1:
+            self.choices[0].action()
+
     def _lay_out(self, ui: UiContext) -> _Layout:
         text, ending = translated(self.text), translated(self.summary)
         full_text = f"{text}\n{ending}"

@@ -14,7 +14,7 @@ from mmv_arcade.sim.weather.calendar import SEASONS, current_hour, season_of
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.layout import HUD_HEIGHT
 from mmv_arcade.ui.grid import wording as grid_wording
-from mmv_arcade.ui.grid.hud import countdown_panel, loan_tag, weather_now
+from mmv_arcade.ui.grid.hud import countdown_panel, weather_now
 from mmv_arcade.ui.power.hud import LOWER, MIDDLE, RANK_WIDTH, UPPER, money_card
 from mmv_arcade.ui.render.town.paving import zone_tint
 from mmv_arcade.ui.toolkit import theme
@@ -83,11 +83,8 @@ def _money(ui: UiContext, box: Box, state: TownUiState) -> None:
         sum(world.resource(Ledger).yesterday.values()),
         _("Yesterday's balance. Click for the budget."),
     )
-    money_card(ui, box, money(world), balance, tip, partial(state.toggle_window, "budget"))
-    if owed := world.resource(Loan).owed:
-        loan_tag(
-            ui, Box(box.x + 50, box.bottom - 6, 130, 18), _("Loan {amount}", amount=wording.dollars(owed))
-        )
+    show_budget = partial(state.toggle_window, "budget")
+    money_card(ui, box, money(world), balance, tip, show_budget, world.resource(Loan).owed)
 
 
 def _supplies(ui: UiContext, box: Box, state: TownUiState) -> None:
