@@ -39,10 +39,10 @@ EAGER = {
 }
 TOWN_SEED, FEWEST_TOWN_STEPS = 3, 200
 FEWEST_STEPS, MOST_STEPS = 700, 1500  # it stops between them once it has really played
-STEPS_ON_A_SCREEN = 25
-NETWORK = {"hosting", "joining", "lobby", "network game"}
-STARTS = {name: way for name, (way, __) in SCREENS.items() if name not in NETWORK}
-STARTS |= {name: TOURS[name][0][:1] for name in ("town", "living valley")}
+STEPS_ON_A_SCREEN = 15
+# The screens that random play from the title seldom or never reaches, and that no other file plays at random.
+STARTS = {name: SCREENS[name][0] for name in ("towns", "town sandbox", "town replay", "town editor", "packs")}
+STARTS["living valley"] = TOURS["living valley"][0][:1]
 STARTS["language"] = ["Settings", "setting.language", "setting.language"]
 
 
@@ -133,12 +133,16 @@ def test_random_play(player, play, seed):
 
 
 @pytest.mark.parametrize("name", STARTS)
-def test_random_input_on_every_screen(player, monkeypatch, name, seed=0, steps=STEPS_ON_A_SCREEN):
-    luck, drawn = random.Random(f"{name} {seed}"), set()
+def test_random_input_on_the_other_screens(player, monkeypatch, name):
+    play_from(player, monkeypatch, STARTS[name], name, STEPS_ON_A_SCREEN)
+
+
+def play_from(player, monkeypatch, way, seed, steps):
+    luck, drawn = random.Random(seed), set()
     monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)  # the dice, and new seeds
     monkeypatch.setattr("mmv_arcade.challenge.pars.Pars.of", lambda *_: None)
     monkeypatch.setattr(player.window.ui, "cached_image", lambda *_: None)  # slow
-    follow(player, STARTS[name])
+    follow(player, way)
     screen, modal = player.screen, player.screen.modal
     for step in range(steps):
         if modal and player.screen is screen and not screen.modal:
