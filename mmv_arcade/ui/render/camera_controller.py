@@ -21,7 +21,7 @@ class CameraController:
         self.panels: Callable[[], list[Box]] = list
         self._destination: Point | None = None
         self._whole_map: tuple[Point, float] | None = None
-        self._redraw_seconds, self._frames_to_time = 0.0, 0
+        self._is_slow, self._frames_to_time = False, 0
         self._put_off: tuple[float, Point] | None = None  # steps of zoom, and their centre
         self._rested: float | None = None  # seconds since the frame in which the last of them came
 
@@ -34,7 +34,7 @@ class CameraController:
         self._destination = None
         steps += self._put_off[0] if self._put_off else 0
         self._put_off, self._rested = (steps, point or self._camera.screen.centre), None
-        if self._redraw_seconds < SLOW_REDRAW:
+        if not self._is_slow:
             self._apply_zoom()
 
     def show_whole_map(self) -> None:
@@ -80,7 +80,8 @@ class CameraController:
     def _follow_zoom(self, seconds: float) -> None:
         if self._frames_to_time:
             self._frames_to_time -= 1
-            self._redraw_seconds = max(self._redraw_seconds, seconds)
+            if seconds >= SLOW_REDRAW or not self._frames_to_time:
+                self._is_slow, self._frames_to_time = seconds >= SLOW_REDRAW, 0
         if self._put_off:
             self._rested = 0.0 if self._rested is None else self._rested + seconds
             if self._rested >= WHEEL_REST:
@@ -90,4 +91,4 @@ class CameraController:
         assert self._put_off
         (steps, point), self._put_off = self._put_off, None
         self._camera.zoom_at(point, ZOOM_STEP**steps)
-        self._redraw_seconds, self._frames_to_time = 0.0, TIMED_FRAMES
+        self._frames_to_time = TIMED_FRAMES
