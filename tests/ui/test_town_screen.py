@@ -20,10 +20,12 @@ from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals, global_amount
 from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.grid.causes import OutageCause, Shortage
 from mmv_arcade.sim.grid.loans import Loan
 from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common.wording import first_sentence
+from mmv_arcade.ui.grid.wording import cause
 from mmv_arcade.ui.town_screen.alerts import alerts
 from mmv_arcade.ui.town_screen.badges import thinned
 from mmv_arcade.ui.town_screen.remedies import remedy_for
@@ -334,3 +336,9 @@ def test_a_queue_is_followed_to_its_front_even_round_a_loop():
     for ahead in ([1, 2, 3, 4, 4], [1, 2, 0, 4, 4]):
         use = RoadUse(flows, np.full(5, 20), waits, np.array(ahead))
         assert [use.front_of_queue(cell) for cell in range(5)] == [2, 2, 2, 3, 4]
+
+
+def test_a_towns_shortage_speaks_of_the_town(town):
+    world, at = town(*STREET, *POWER).game.world, Tile(6, 2)
+    words = cause(world, OutageCause(Shortage.TOO_LITTLE, at, at, at))
+    assert words == "The town wants more than all the plants can make."
