@@ -17,7 +17,6 @@ MAX_DOLLARS = 10**6  # for a MWh
 MAX_POWER = 10**12  # thousandths, and the most that the solver takes
 MAX_ENERGY = 10**15
 
-Power = Annotated[int, Ge(0), Le(MAX_POWER)]
 Dollars = Annotated[int, Ge(0), Le(MAX_DOLLARS)]
 Percent = Annotated[int, Ge(0), Le(100)]
 
@@ -41,7 +40,7 @@ VALUE_CENTS = {Priority.LOW: 500_00, Priority.NORMAL: 1000_00, Priority.HIGH: 20
 
 
 @dataclass(slots=True)
-class Load:
+class CityLoad:
     """A city's demand."""
 
     demand: Setting[int] = 0  # the mean MW of each tier, for a city whose level gives it none
@@ -126,7 +125,7 @@ class LineState:
 
 @dataclass(slots=True)
 class GridCity(Building):
-    load: Load
+    load: CityLoad
     trust: Trust
 
 
