@@ -78,7 +78,7 @@ SCREENS = {
     "town sandbox": (["Town", "tab.sandbox"], 1),
     "editor": ([lambda p: edit(p, "valley")], 80),
     "grid editor": ([lambda p: edit(p, "grid")], 120),
-    "town editor": (["Editor", "new_level", "new.town"], 10),
+    "town editor": ([lambda p: edit(p, "town")], 10),
     "classic game": ([lambda p: play_classic(p)], 15),
     "grid game": ([lambda p: play_grid(p)], 15),
     "classic replay": ([lambda p: watch_level(p, "campaign/embargo", 0.2)], 10),

@@ -41,7 +41,8 @@ TOWN_SEED, FEWEST_TOWN_STEPS = 3, 200
 FEWEST_STEPS, MOST_STEPS = 700, 1500  # it stops between them once it has really played
 STEPS_ON_A_SCREEN = 15
 # The screens that random play from the title seldom or never reaches, and that no other file plays at random.
-STARTS = {name: SCREENS[name][0] for name in ("towns", "town sandbox", "town replay", "town editor", "packs")}
+STARTS = {name: SCREENS[name][0] for name in ("towns", "town sandbox", "town replay", "packs")}
+STARTS["town editor"] = ["Editor", "new_level", "new.town"]
 STARTS["living valley"] = TOURS["living valley"][0][:1]
 STARTS["language"] = ["Settings", "setting.language", "setting.language"]
 

@@ -342,3 +342,12 @@ def test_a_towns_shortage_speaks_of_the_town(town):
     world, at = town(*STREET, *POWER).game.world, Tile(6, 2)
     words = cause(world, OutageCause(Shortage.TOO_LITTLE, at, at, at))
     assert words == "The town wants more than all the plants can make."
+
+
+def test_a_road_laid_while_paused_shows_its_traffic_at_once(player, town):
+    screen = town(*STREET, *POWER)
+    player.click("network.road")
+    player.stroke((8, 5), (8, 7))
+    player.click("maps", "traffic")
+    screen.state.select(Tile(8, 7))
+    assert player.sees("Vehicles an hour")

@@ -12,7 +12,6 @@ from mmv_arcade.ui.campaign.tutorial_recovery import step_to_show
 from mmv_arcade.ui.common import toolbar
 from mmv_arcade.ui.game.layout import CENTRE_WIDTH, centred
 from mmv_arcade.ui.game.state import GameUiState
-from mmv_arcade.ui.power import build_bar
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import fade
@@ -96,7 +95,7 @@ class Tutorial:
             _frame(ui, box.inset(-5 - 2 * math.sin(world_view.time * 4) * world_view.animated))
         if self._state.window:
             return height
-        aside = _place_aside(ui, _(step.text)) if self._state.world_view.town else None
+        aside = _place_aside(ui, _(step.text), height) if self._state.world_view.town else None
         own = _height(ui, _(step.text), CENTRE_WIDTH)
         box = aside or centred(ui, CENTRE_WIDTH, _floor(ui) - height - own, own)
         waits = self._holds_clock or (step.pauses and self._state.game.paused)
@@ -153,10 +152,10 @@ def _floor(ui: UiContext) -> float:
     return ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8
 
 
-def _place_aside(ui: UiContext, text: str) -> Box | None:
+def _place_aside(ui: UiContext, text: str, bar_height: float) -> Box | None:
     """The bottom left corner, on the toolbar or on the build bar, unless a popup reaches down to it."""
     height = _height(ui, text, ASIDE_WIDTH)
-    floors = _floor(ui), _floor(ui) - build_bar.HEIGHT - 8
+    floors = _floor(ui), _floor(ui) - bar_height
     boxes = (Box(theme.MARGIN, floor - height, ASIDE_WIDTH, height) for floor in floors)
     return next((box for box in boxes if not any(map(box.intersects, ui.draw_list.panels))), None)
 

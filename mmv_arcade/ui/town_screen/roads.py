@@ -9,6 +9,7 @@ from mmv_arcade.engine.clock import MINUTES_PER_DAY, TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.layers import Layers
+from mmv_arcade.sim.glassbox.traffic.booking import queues_of
 from mmv_arcade.sim.glassbox.traffic.queues import Traffic
 from mmv_arcade.sim.glassbox.traffic.tables import FLOW_TICKS, HOUR, PARTS
 from mmv_arcade.ui.render.town.queued_traffic import JAMMED
@@ -43,7 +44,8 @@ def road_use(world: World) -> RoadUse:
     use = RoadUse(
         np.zeros(size, dtype=np.int64), np.zeros(size, dtype=np.int64), np.zeros(size), np.arange(size)
     )
-    for queues in world.resource(Traffic).networks.values() if world.has_resource(Traffic) else ():
+    for name in world.resource(Traffic).networks if world.has_resource(Traffic) else ():
+        queues = queues_of(world, name)  # a road that was laid since the last tick has no capacity yet
         cells, links = queues.graph.cells, queues.links.reshape(-1, 4)
         use.flow[cells] = links["flow"].max(axis=1) * HOUR // (PARTS * FLOW_TICKS)
         use.wait[cells] = links["delay"].max(axis=1) / PARTS * TICK_MINUTES
