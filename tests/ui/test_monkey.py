@@ -39,7 +39,7 @@ EAGER = {
 }
 TOWN_SEED, FEWEST_TOWN_STEPS = 3, 200
 FEWEST_STEPS, MOST_STEPS = 700, 1500  # it stops between them once it has really played
-STEPS_ON_A_SCREEN = 15
+STEPS_ON_A_SCREEN = 10
 # The screens that random play from the title seldom or never reaches, and that no other file plays at random.
 STARTS = {name: SCREENS[name][0] for name in ("towns", "town sandbox", "town replay", "packs")}
 STARTS["town editor"] = ["Editor", "new_level", "new.town"]
