@@ -127,6 +127,12 @@ class BinTable:
         """Reserve room for loads on their way. Negative units release it."""
         np.subtract.at(self._limits, rows, units * self._scales[rows])
 
+    def deliver(self, rows: Ints, units: Ints) -> None:
+        """Add loads for which room was reserved, and release that room."""
+        parts = units * self._scales[rows]
+        np.add.at(self._limits, rows, parts)
+        np.add.at(self._amounts, rows, parts)
+
     def add(self, rows: Any, units: Any) -> None:
         """Add whole units unchecked. Rules and agents have already made sure that they fit."""
         np.add.at(self._amounts, rows, units * self._scales[rows])

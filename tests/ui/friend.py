@@ -11,7 +11,7 @@ from tools.player import Player
 
 def button_for(order):
     """Such as "Roll", "Move 3" or "Bid 200"."""
-    return " ".join([type(order).__name__, *map(str, astuple(order)[1:])])
+    return " ".join([order.verb.capitalize(), *map(str, astuple(order)[1:])])
 
 
 def answer(player):

@@ -16,7 +16,7 @@ from mmv_arcade.sim.glassbox.apply_rule import apply
 from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.glassbox.ledger import Ledger
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, ScriptHost, ScriptTotals, Targets
-from mmv_arcade.sim.glassbox.script import MONEY, BlockKind, Cue, Rule
+from mmv_arcade.sim.glassbox.script import MONEY, BlockKind, Cue, Rule, Script
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 
 CUED = "cued"
@@ -38,13 +38,15 @@ class RunRules(esper.Processor):
 
     def process(self, world: World) -> None:
         tick, totals = world.resource(Clock).tick, world.resource(ScriptTotals)
-        context = RuleContext(world, self.host, totals.backlog)
-        before = context.table.units(context.globals[MONEY])
-        for rule in context.script.daily_schedule[(tick - 1) % TICKS_PER_DAY]:
-            if rule.is_due(tick):
-                _run_chain(context, rule)
-        totals.backlog = context.budget.backlog
-        totals.earned_today += context.table.units(context.globals[MONEY]) - before
+        schedule = world.resource(Script).daily_schedule[(tick - 1) % TICKS_PER_DAY]
+        if schedule or totals.backlog:
+            context = RuleContext(world, self.host, totals.backlog)
+            before = context.table.units(context.globals[MONEY])
+            for rule in schedule:
+                if rule.is_due(tick):
+                    _run_chain(context, rule)
+            totals.backlog = context.budget.backlog
+            totals.earned_today += context.table.units(context.globals[MONEY]) - before
         if tick % TICKS_PER_DAY == 0:
             totals.earned_today, totals.earned_yesterday = 0, totals.earned_today
 

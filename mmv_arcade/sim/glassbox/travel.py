@@ -32,8 +32,7 @@ class MoveAgents(esper.Processor):
         arrivals, some_wait = agent_table.take_arrivals(tick)
         if arrivals.size:
             rows, loads = reservations(world, arrivals)
-            table.reserve(rows, -loads)
-            table.add(rows, loads)
+            table.deliver(rows, loads)
         if some_wait:
             _reroute(world)
 

@@ -133,9 +133,12 @@ def _claim(roads: Roads, demand: Demand, bookings: Bookings, trip: Record, sign:
     agents = sign * trip.agents
     demand.room[trip.sink] -= agents * demand.load
     roads.driveways[bookings.links[trip.start]] += agents
+    capacity = added = 0
     for step in range(trip.start, trip.start + trip.length):
         link = bookings.links[step]
-        added = sign * (trip.agents * HOUR * PARTS // (CROWDING * roads.capacity[link // 4]))
+        if roads.capacity[link // 4] != capacity:  # dividing is slow, and most links are like the last
+            capacity = roads.capacity[link // 4]
+            added = sign * (trip.agents * HOUR * PARTS // (CROWDING * capacity))
         roads.links[link].delay = min(max(roads.links[link].delay + added, 0), MOST_DELAY)
 
 

@@ -61,13 +61,8 @@ def lose_unit(world: World, entity: Entity) -> None:
 
 
 def _deliver(world: World, arrivals: Records, tick: int) -> None:
-    table, rows, loads = (
-        world.resource(BinTable),
-        arrivals["bin"],
-        world.resource(AgentTable).loads[arrivals["rule"]],
-    )
-    table.reserve(rows, -loads)
-    table.add(rows, loads)
+    loads = world.resource(AgentTable).loads[arrivals["rule"]]
+    world.resource(BinTable).deliver(arrivals["bin"].astype(np.int64), loads)
     for number, timer in world.resource(Script).timers.items():
         if (timed := arrivals.take(np.flatnonzero(arrivals["rule"] == number))).size:
             _note_times(world, timed, timer, tick)

@@ -18,7 +18,7 @@ from mmv_arcade.sim.glassbox.traffic.tables import (
 )
 
 PATIENCE = 5  # ticks that an agent waits for a full link before it pushes in, so that no jam is for ever
-DELAY_TICKS = 16  # over which a link's delay is averaged
+DELAY_TICKS = 16  # over which a link's delay is averaged; it divides PARTS
 MOST_FLOW = 2**30
 
 
@@ -30,7 +30,8 @@ class MoveSpace(NamedTuple):
 
     @classmethod
     def of(cls, links: int, agents: int) -> "MoveSpace":
-        return cls(*(np.empty(shape, np.int64) for shape in (links, (5, links), 5, agents)))
+        rows = np.empty((6, links), np.int64)
+        return cls(rows[0], rows[1:], np.empty(5, np.int64), np.empty(agents, np.int64))
 
 
 @Kernel
@@ -86,15 +87,7 @@ def move(
 ) -> int:
     """Run one tick, and return how many agents it put in `arrived`. `capacity` and `storage` are by node."""
     room, busy, counts, arrived = space
-    for way in range(5):
-        counts[way] = 0
-    for link in range(len(links)):  # room that is freed counts from the next tick
-        way, agents_on = link & 3, queues[link].count
-        room[link] = storage[link >> 2] - agents_on
-        # Always writing, and counting only what is wanted, is quicker than a branch that cannot be predicted.
-        busy[way, counts[way]] = busy[4, counts[4]] = link
-        counts[way] += agents_on > 0
-        counts[4] += queues[len(links) + link].count > 0
+    _list_busy(queues, storage, space)
 
     # The four directions and the driveways take turns to go first, so that a merge is fair.
     shuffled = (tick * 2654435761 >> 12) % 10
@@ -129,22 +122,41 @@ def move(
     return arrivals
 
 
+def _list_busy(queues: Queues, storage: Column, space: MoveSpace) -> None:
+    """Find the links that have agents, and each link's room. Room that is freed counts from the next tick."""
+    room, busy, counts, _ = space
+    links, north, west, east, south, outside = len(room), 0, 0, 0, 0, 0
+    # Always writing, and counting only what is wanted, is quicker than a branch that cannot be predicted.
+    for node in range(len(storage)):
+        link, most = 4 * node, storage[node]
+        busy[0, north], busy[1, west], busy[2, east], busy[3, south] = link, link + 1, link + 2, link + 3
+        north, west = north + (queues[link].count > 0), west + (queues[link + 1].count > 0)
+        east, south = east + (queues[link + 2].count > 0), south + (queues[link + 3].count > 0)
+        for way in range(4):
+            room[link + way] = most - queues[link + way].count
+    for link in range(links):
+        if queues[links + link].count:
+            busy[4, outside], outside = link, outside + 1
+    counts[0], counts[1], counts[2], counts[3], counts[4] = north, west, east, south, outside
+
+
 def _average(
     agents: Agents, queues: Queues, links: Links, capacity: Column, tick: int, space: MoveSpace
 ) -> None:
     """Bring each link's recent delay and flow up to date, and give back a tick's capacity."""
-    waits, busy, counts, _ = space
-    for link in range(len(links)):
-        waits[link] = 0
+    _, busy, counts, _ = space
+    for node in range(len(capacity)):
+        most = capacity[node]
+        for way in range(4):
+            state = links[4 * node + way]
+            state.delay += -state.delay // DELAY_TICKS
+            state.used = max(state.used - most, 0)
+            state.flow += -state.flow // FLOW_TICKS
     for way in range(4):
         for link in busy[way, : counts[way]]:
             first = queues[link].first
-            waits[link] = min(max(tick + 1 - agents[first].ready, 0), MOST_DELAY // PARTS) if first else 0
-    for link in range(len(links)):
-        state = links[link]
-        state.delay += (waits[link] * PARTS - state.delay) // DELAY_TICKS
-        state.used = max(state.used - capacity[link >> 2], 0)
-        state.flow += -state.flow // FLOW_TICKS
+            wait = min(max(tick + 1 - agents[first].ready, 0), MOST_DELAY // PARTS) if first else 0
+            links[link].delay += wait * PARTS // DELAY_TICKS
 
 
 def _start(

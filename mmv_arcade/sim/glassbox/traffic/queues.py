@@ -77,7 +77,8 @@ class LinkQueues:
         self._written, self._steps_written = first + len(agents), start + len(steps)
         agents["step"] += start
         agents["last_step"] += start
-        self.agents[first : self._written], self.steps[start : self._steps_written] = agents, steps
+        _as_bytes(self.agents[first : self._written])[:] = _as_bytes(agents)
+        self.steps[start : self._steps_written] = steps
         enqueue(self.agents, self.queues, first, links + len(self.links))
         self.count += len(agents)
         self._steps_ahead += _steps_ahead(agents)
@@ -166,7 +167,8 @@ class LinkQueues:
         self.steps = np.zeros(
             len(steps) + min(3 * len(steps), MAX_STEPS // 4) + spare[1] + SPARE_STEPS, np.uint8
         )
-        self.agents[1 : self._written], self.steps[: len(steps)] = listing.agents, steps
+        _as_bytes(self.agents[1 : self._written])[:] = _as_bytes(listing.agents)
+        self.steps[: len(steps)] = steps
         self.queues, self._steps_ahead = np.zeros(2 * len(self.links), QUEUE), _steps_ahead(listing.agents)
         if self.count:
             queues = self.graph.links_at(listing.places) + len(self.links) * listing.outside
@@ -175,7 +177,8 @@ class LinkQueues:
     def change_network(self, network: Network) -> Listing:
         """Move to a changed network. Removes and returns the agents whose path is no longer on it."""
         (listing, steps), old, old_links = self.packed(), self.graph, self.links
-        self.graph, self.capacity_key = RoadGraph.of(network), None
+        self.graph = RoadGraph.of(network)
+        self.set_capacity(np.ones(len(self.graph.cells), dtype=np.int64), None)
         self.links = np.zeros(len(self.graph.ahead), LINK)
         moved = self.graph.links_at(old.places_of(np.arange(len(old_links))))
         self.links[moved[moved >= 0]] = old_links[moved >= 0]
@@ -229,5 +232,9 @@ def _steps_ahead(agents: Records) -> int:
 
 
 def _copied(records: Records) -> Records:
-    """A copy made as plain bytes, since numpy would copy records field by field."""
-    return records.view(np.uint8).copy().view(records.dtype)
+    return _as_bytes(records).copy().view(records.dtype)
+
+
+def _as_bytes(records: Records) -> Records:
+    """A view for copying, since numpy would copy records field by field."""
+    return records.view(np.uint8)
