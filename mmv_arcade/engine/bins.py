@@ -129,7 +129,7 @@ class BinTable:
 
     def deliver(self, rows: Ints, units: Ints) -> None:
         """Add loads for which room was reserved, and release that room."""
-        parts = units * self._scales[rows]
+        parts = units * self._scales.take(rows)
         np.add.at(self._limits, rows, parts)
         np.add.at(self._amounts, rows, parts)
 

@@ -163,8 +163,9 @@ def rows() -> Iterator[Row]:
     duration = with_uxsim(7200.0).last_arrival + 4 * TICK
     with tempfile.TemporaryDirectory() as folder:
         write_sumo_files(Path(folder))
-        rounds = [(ours(), with_uxsim(duration), with_sumo(Path(folder))) for _ in range(5)]
-    times = [statistics.median(run.cpu_ms for run in runs) for runs in zip(*rounds, strict=True)]
+        rounds = [(ours(), with_uxsim(duration), with_sumo(Path(folder))) for _ in range(9)]
+    # The least of each, since a busy host slows the three by different amounts.
+    times = [min(run.cpu_ms for run in runs) for runs in zip(*rounds, strict=True)]
     assert all(run.arrived == TRIPS for run in rounds[0]), rounds[0]
     figures = "; ".join(
         f"{name} {ms:,.0f} ms, and its mean trip is {run.mean_trip:.0f} s"

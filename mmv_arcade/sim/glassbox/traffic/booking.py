@@ -41,7 +41,7 @@ def queues_of(world: World, name: str) -> LinkQueues:
     )
     kind, parts = script.networks[name], script.parts_of[name]
     boost = world.resource(BinTable).units(world.resource(Globals).named[kind.boost]) if kind.boost else 0
-    if queues.capacity_key != (key := (boost, *(layers.networks[part] for part in parts))):
+    if queues.capacity_key != (key := (boost, *map(layers.networks.get, parts))):
         capacity = np.full(len(queues.graph.cells), kind.capacity)
         for part in parts:
             capacity[layers.networks[part].laid[queues.graph.cells]] = script.networks[part].capacity

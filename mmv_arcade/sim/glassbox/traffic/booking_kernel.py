@@ -122,9 +122,9 @@ def _trace(came_by: Scratch, last: int, links: Records, start: int) -> int:
     """Write out the path that ends with this link, and return its length."""
     length, link = 0, last
     while link >= 0:
-        length, link = length + 1, came_by[link // 4]
+        length, link = length + 1, came_by[link >> 2]
     for step in range(start + length - 1, start - 1, -1):
-        links[step], last = last, came_by[last // 4]
+        links[step], last = last, came_by[last >> 2]
     return length
 
 
@@ -136,8 +136,8 @@ def _claim(roads: Roads, demand: Demand, bookings: Bookings, trip: Record, sign:
     capacity = added = 0
     for step in range(trip.start, trip.start + trip.length):
         link = bookings.links[step]
-        if roads.capacity[link // 4] != capacity:  # dividing is slow, and most links are like the last
-            capacity = roads.capacity[link // 4]
+        if roads.capacity[link >> 2] != capacity:  # dividing is slow, and most links are like the last
+            capacity = roads.capacity[link >> 2]
             added = sign * (trip.agents * HOUR * PARTS // (CROWDING * capacity))
         roads.links[link].delay = min(max(roads.links[link].delay + added, 0), MOST_DELAY)
 

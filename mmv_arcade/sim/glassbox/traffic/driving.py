@@ -61,7 +61,7 @@ def lose_unit(world: World, entity: Entity) -> None:
 
 
 def _deliver(world: World, arrivals: Records, tick: int) -> None:
-    loads = world.resource(AgentTable).loads[arrivals["rule"]]
+    loads = world.resource(AgentTable).loads.take(arrivals["rule"])
     world.resource(BinTable).deliver(arrivals["bin"].astype(np.int64), loads)
     for number, timer in world.resource(Script).timers.items():
         if (timed := arrivals.take(np.flatnonzero(arrivals["rule"] == number))).size:

@@ -18,7 +18,8 @@ from mmv_arcade.sim.glassbox.traffic.tables import (
 )
 
 PATIENCE = 5  # ticks that an agent waits for a full link before it pushes in, so that no jam is for ever
-DELAY_TICKS = 16  # over which a link's delay is averaged; it divides PARTS
+# A link's delay is averaged over 16 ticks. numba shifts much faster than it divides a number with a sign.
+DELAY_BITS, FLOW_BITS = 4, FLOW_TICKS.bit_length() - 1
 MOST_FLOW = 2**30
 
 
@@ -149,14 +150,14 @@ def _average(
         most = capacity[node]
         for way in range(4):
             state = links[4 * node + way]
-            state.delay += -state.delay // DELAY_TICKS
+            state.delay += -state.delay >> DELAY_BITS
             state.used = max(state.used - most, 0)
-            state.flow += -state.flow // FLOW_TICKS
+            state.flow += -state.flow >> FLOW_BITS
     for way in range(4):
         for link in busy[way, : counts[way]]:
             first = queues[link].first
             wait = min(max(tick + 1 - agents[first].ready, 0), MOST_DELAY // PARTS) if first else 0
-            links[link].delay += wait * PARTS // DELAY_TICKS
+            links[link].delay += wait * PARTS >> DELAY_BITS
 
 
 def _start(

@@ -31,7 +31,7 @@ from mmv_arcade.sim.glassbox.traffic.tables import (
 )
 
 MAX_STEPS = 100_000_000  # ahead of all the agents on one network
-SPARE_AGENTS, SPARE_STEPS = 1024, 65_536  # the least room that is made at a time
+SPARE_AGENTS, SPARE_STEPS = 16_384, 262_144  # the least room that is made at a time
 LEAST_STORAGE = 4  # agents on a link
 
 STRANDED = np.dtype([(name, np.int64) for name in ("rule", "home", "left", "cell", "retry")])

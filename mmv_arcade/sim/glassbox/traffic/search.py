@@ -107,7 +107,7 @@ def search(
                 reached += min(roads.driveways[link] * HOUR * PARTS // roads.capacity[node], MOST_DELAY)
             rest = estimate[onto] if onto >= 0 else 0
             if reached + rest <= demand.most_cost:
-                whole = min(reached + weight * rest // 8, UNREACHABLE)
+                whole = min(reached + (weight * rest >> 3), UNREACHABLE)
                 entry_link[entries], entry_cost[entries] = link, reached
                 _push(heap, waiting, whole << ENTRY_BITS | ENTRIES - entries)
                 entries, waiting = entries + 1, waiting + 1
