@@ -154,7 +154,8 @@ class World:
         """Run each system once, in the order of the schedule."""
         with self.lock:
             self._enter()
-            esper.process(self)
+            for system in self._schedule:  # `esper.process` takes longer to call one than most take to run
+                system.process(self)
 
     @gc_paused()
     def fork(self) -> World:
@@ -179,8 +180,6 @@ class World:
         self._context = next(_contexts)
         weakref.finalize(self, _dead_contexts.append, self._context)
         self._enter()
-        for processor in self._schedule:
-            esper.add_processor(processor)
         # The collector can run in the middle of an esper call, so it only notes what to delete.
         while _dead_contexts:
             self._enter()

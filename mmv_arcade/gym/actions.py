@@ -87,14 +87,14 @@ class ActionTable:
 
     def plan(self, action: Action) -> Plan | None:
         """Its orders, or None if it has nothing to act on."""
+        if action == ("wait",):
+            return ()
         world, rules = self._world, self._world.resource(Rules)
         self._refresh()
         model, plants = grid_model(world), world.query(RatedBuilding)
         towns, wires = model.cities.rows, model.lines.rows
         has_line_row = len(wires) < self._rows.lines
         match action:
-            case ("wait",):
-                return ()
             case ("borrow",):
                 return (Borrow(min(credit_left(world), LOAN) or LOAN),)
             case ("repay",):

@@ -19,8 +19,15 @@ POWER = 100 * MILLI  # 100 MW
 PRICE = 100 * 100  # $100 a MWh
 BOUND = 1000
 
+Row = Annotated[NDArray[np.float32], ArrayType(np.float32)]
 Table = Annotated[NDArray[np.float32], ArrayType(np.float32, 2)]
 Flags = Annotated[Mask, ArrayType(np.bool_, written=False)]
+
+
+@Kernel
+def fill_status(table: Row, figures: Row) -> None:
+    for column in range(len(table)):
+        table[column] = min(max(figures[column], -BOUND), BOUND)
 
 
 @Kernel

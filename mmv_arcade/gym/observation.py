@@ -20,6 +20,7 @@ from mmv_arcade.gym.figures import (
     fill_forecast,
     fill_lines,
     fill_plants,
+    fill_status,
     fill_towns,
 )
 from mmv_arcade.sim.economy.market import fuel_price
@@ -75,7 +76,8 @@ class Observer:
 
     def __init__(self, world: World, rows: Rows) -> None:
         self._world, self._rows = world, rows
-        self._key: object = None
+        self._model: GridModel | None = None
+        self._day: int | None = None
         self._kept: Observation = {}
         self._plant_rows = self._store_rows = self._by_profile = self._tanks = _NONE
         self._carbon = 0.0, 0.0
@@ -85,9 +87,13 @@ class Observer:
         world = self._world
         model, hour = grid_model(world), world.resource(GridLog).latest
         now = next_hour(world.resource(Clock).tick)
-        if (key := (model, current_hour(world) // HOURS_PER_DAY)) != self._key:
-            self._key = key
-            self._keep(model)
+        day = current_hour(world) // HOURS_PER_DAY
+        if model is not self._model:
+            self._model, self._day = model, None
+            self._keep_grid(model)
+        if day != self._day:
+            self._day = day
+            self._keep_notices()
         seen = {name: table.copy() for name, table in self._kept.items()}
         self._add_status(seen["status"], now)
         weather = world.resource(Weather).forecast(now)
@@ -119,7 +125,7 @@ class Observer:
             place = offer.at.x / SIDE, offer.at.y / SIDE
             terms = offer.demand / 100, offer.price / 100, offer.penalty / 100
             contract = (offer.until - now) / HOURS_PER_DAY, *place, *terms
-        table[:] = (
+        figures = (
             money(world) / MILLION,
             world.resource(Loan).owed / MILLION,
             credit_left(world) / MILLION,
@@ -134,7 +140,7 @@ class Observer:
             *contract,
             *self._carbon,
         )
-        np.minimum(np.maximum(table, -BOUND), BOUND, out=table)
+        fill_status(table, np.array(figures, np.float32))
 
     def _add_hour(self, seen: Observation, model: GridModel, hour: Hour) -> None:
         """The hour just played, of the plants and lines."""
@@ -143,7 +149,8 @@ class Observer:
         assert (len(plants.entity), len(stores.entity)) == (len(self._plant_rows), len(self._store_rows))
         assert len(lines.entity) == len(model.lines.entity)
         fuel = np.zeros(len(self._tanks), np.int64)
-        np.add.at(fuel, model.plants.tank_owner, self._world.resource(BinTable).column(model.plants.tank_bin))
+        if np.count_nonzero(tanks := self._world.resource(BinTable).column(model.plants.tank_bin)):
+            np.add.at(fuel, model.plants.tank_owner, tanks)
         running = plants.available, plants.output, plants.offer, plants.limit
         fill_plants(
             seen["plants"], self._plant_rows, now, model.plants.ready_hour, *running, fuel, self._tanks
@@ -153,8 +160,8 @@ class Observer:
         fill_plants(seen["plants"], self._store_rows, now, model.stores.ready_hour, *running, *held)
         fill_lines(seen["lines"], lines.flow, model.lines.capacity, lines.down)
 
-    def _keep(self, model: GridModel) -> None:
-        world, rules = self._world, self._world.resource(Rules)
+    def _keep_grid(self, model: GridModel) -> None:
+        rules = self._world.resource(Rules)
         cities, plants, stores, lines = model.cities, model.plants, model.stores, model.lines
         x, y = model.nodes.x / SIDE, model.nodes.y / SIDE
         entities = np.sort(np.concatenate([plants.entity, stores.entity]))
@@ -182,7 +189,9 @@ class Observer:
         ends = x[lines.start], y[lines.start], x[lines.end], y[lines.end]
         _fill(kept["lines"], np.arange(len(lines.rows)), *ends, lines.capacity / POWER, lines.exposure / 100)
 
-        # These notices begin and end at dawn.
+    def _keep_notices(self) -> None:
+        """Prices and their notices, which begin and end at dawn, and the research and perks."""
+        world, kept = self._world, self._kept
         notices = {notice.fuel or notice.kind: notice.amount for notice in warnings(world)}
         carbon = carbon_price(world)
         self._carbon = carbon / 100, (notices.get("carbon", carbon) - carbon) / 100

@@ -1,11 +1,12 @@
 """Where an action puts a plant, and which town it joins another to."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Tile
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Ints, Terrain, Tile, beside_any
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import BuildingIndex, Site, site_of
 from mmv_arcade.sim.buildings.siting import check_site
@@ -48,7 +49,7 @@ class Sites:
         """The way from the best free site to the town. A turbine is never put beside another."""
         follows = unit.follows if (unit := kind.get(Dispatchable)) else ""
         if (key := (town, site_of(kind), follows)) not in self._candidates:
-            self._candidates[key] = _ranked(self._world.resource(Ground), town, follows)
+            self._candidates[key] = _ranked(self._world.resource(Ground), *key)
         tiles = self._candidates[key]
         while tiles:
             is_free = not (follows == "wind" and tiles[-1] in self._wakes) and not check_site(
@@ -79,8 +80,17 @@ def partners(model: GridModel) -> Iterator[Tile | None]:
         yield model.cities.rows[row.argmin()].at if row.min() < np.inf else None
 
 
-def _ranked(ground: Ground, town: Tile, follows: str) -> list[Tile]:
-    y, x = np.isin(ground.terrain, OPEN_LAND).nonzero()
+@lru_cache(maxsize=4)
+def _land_for(ground: Ground, site: Site) -> tuple[Ints, ...]:
+    """The y and the x of the tiles whose terrain suits this kind of site."""
+    land = np.isin(ground.terrain, OPEN_LAND)
+    if site is Site.SHORE:
+        land &= beside_any(ground.terrain == Terrain.WATER)
+    return land.nonzero()
+
+
+def _ranked(ground: Ground, town: Tile, site: Site, follows: str) -> list[Tile]:
+    y, x = _land_for(ground, site)
     steps = abs(x - town.x) + abs(y - town.y)
     y, x, steps = (column[steps <= REACH] for column in (y, x, steps))
     percents = site_percents(ground, follows)[y, x] if follows else 0

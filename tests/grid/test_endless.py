@@ -51,18 +51,18 @@ def test_bad_arguments_are_refused(cli):
 
 
 def test_the_bot_sees_no_further_than_the_forecast(monkeypatch):
-    session, rows = start(Endless.of("2").level), weather.Weather.rows
+    session = start(Endless.of("2").level)
 
     def checked_actual(self, first, count, actual=weather.Weather.actual):
         assert first + count <= session.tick // 10 + 1
         return actual(self, first, count)
 
-    def checked_rows(self, first, count):
+    def checked_forecast(self, first, count=weather.FORECAST_HOURS, forecast=weather.Weather.forecast):
         assert first <= session.tick // 10 + 1 and first + count <= session.tick // 10 + 1 + 52
-        return rows(self, first, count)
+        return forecast(self, first, count)
 
     monkeypatch.setattr(weather.Weather, "actual", checked_actual)
-    monkeypatch.setattr(weather.Weather, "rows", checked_rows)
+    monkeypatch.setattr(weather.Weather, "forecast", checked_forecast)
     bot.play(session, 6 * 240)
     assert len(session.orders) > 5
 

@@ -147,7 +147,13 @@ def test_the_compiled_loops_agree_with_their_source_run_as_python(monkeypatch):
     for words in (("build", 1, "battery"), ("fill_tanks", "gas"), ("build", 0, "coal")):
         do(env, *words)
     twin, compiled = copy.deepcopy(env), do(env, "wait")
-    for kernel in (figures.fill_forecast, figures.fill_towns, figures.fill_plants, figures.fill_lines):
+    for kernel in (
+        figures.fill_status,
+        figures.fill_forecast,
+        figures.fill_towns,
+        figures.fill_plants,
+        figures.fill_lines,
+    ):
         monkeypatch.setattr(kernel, "compiled", kernel.source)
     assert data_equivalence(do(twin, "wait"), compiled, exact=True)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mmv_arcade.engine.jit import Kernel, compile_all
+from mmv_arcade.sim.grid.demand import fill_factors
 from mmv_arcade.sim.grid.dispatch import run_hours
 from mmv_arcade.sim.grid.incidents import draw_failures
 from mmv_arcade.sim.grid.min_cost_flow import label_islands
@@ -12,8 +13,9 @@ from mmv_arcade.sim.grid.summary import add_up
 _KERNELS: dict[Kernel[..., Any], float] = {  # each with its share of the time
     label_islands: 0.05,
     draw_failures: 0.05,
+    fill_factors: 0.02,
     add_up: 0.05,
-    run_hours: 0.85,
+    run_hours: 0.83,
 }
 
 

@@ -1,15 +1,18 @@
 """How a city's demand follows the hour, the weekday and the temperature."""
 
 from functools import cache
+from typing import Annotated
 
 import numpy as np
 
+from mmv_arcade.engine.jit import ArrayType, Column, Kernel, Matrix
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.grid.components import Profile
 from mmv_arcade.sim.weather.calendar import DAWN_HOUR, HOURS_PER_DAY
 from mmv_arcade.sim.weather.weather import WeatherSpan
 
 PROFILES = tuple(Profile)
+_FLAT = PROFILES.index(Profile.FLAT)
 HEATING_BELOW, HEATING = 140, 12  # tenths of a degree, and per mille more for each degree
 COOLING_ABOVE, COOLING = 220, 25
 
@@ -30,17 +33,26 @@ def demand_factors(weather: WeatherSpan, shifting: int = 0) -> Ints:
 
     `shifting` is the percent of the way that each hour moves toward the mean.
     """
-    start = weather.first % _WEEKS.shape[1]
-    weeks = _shifted_weeks(shifting, 2 + len(weather.temperature) // _WEEKS.shape[1])
-    by_cold_or_heat = _BY_TEMPERATURE[weather.temperature - _COLDEST]
-    factors: Ints = weeks[:, start : start + len(by_cold_or_heat)] * by_cold_or_heat // 10_000
-    factors[PROFILES.index(Profile.FLAT)] = 1000
+    factors = np.empty((len(PROFILES), len(weather.temperature)), np.int64)
+    fill_factors(factors, _shifted_weeks(shifting), weather.first, weather.temperature)
     return factors
 
 
+@Kernel
+def fill_factors(
+    factors: Annotated[Ints, ArrayType(np.int64, 2)], weeks: Matrix, first: int, temperature: Column
+) -> None:
+    for hour in range(len(temperature)):
+        cold, heat = max(HEATING_BELOW - temperature[hour], 0), max(temperature[hour] - COOLING_ABOVE, 0)
+        by_weather, of_week = 10_000 + cold * HEATING + heat * COOLING, (first + hour) % weeks.shape[1]
+        for profile in range(len(weeks)):
+            factors[profile, hour] = weeks[profile, of_week] * by_weather // 10_000
+        factors[_FLAT, hour] = 1000
+
+
 @cache
-def _shifted_weeks(percent: int, count: int) -> Ints:
-    return np.tile(1000 + (_WEEKS - 1000) * (100 - min(percent, 100)) // 100, count)
+def _shifted_weeks(percent: int) -> Ints:
+    return 1000 + (_WEEKS - 1000) * (100 - min(percent, 100)) // 100
 
 
 def _week(day: tuple[int, ...], weekend: int) -> Ints:
@@ -56,8 +68,3 @@ def _weeks() -> Ints:
 
 
 _WEEKS = _weeks()
-_COLDEST = -1000  # tenths of a degree, with room for a forecast's error
-_TENTHS = np.arange(_COLDEST, -_COLDEST)
-_BY_TEMPERATURE = (
-    10_000 + (HEATING_BELOW - _TENTHS).clip(0) * HEATING + (_TENTHS - COOLING_ABOVE).clip(0) * COOLING
-)

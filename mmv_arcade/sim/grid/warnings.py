@@ -1,6 +1,7 @@
 """What is known to be coming in the next two days, and the fuel shocks, which come from the seed."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import esper
@@ -56,11 +57,19 @@ def warnings(world: World) -> Iterator[Notice]:
 
 def shock_of(world: World, season: int) -> Notice | None:
     """Of the season with this number, counted from the start of the game. It ends within the season."""
-    rules, random = world.resource(Rules), RandomStream(world.resource(Weather).seed, f"shock {season}")
-    if not (rules.incidents and season and rules.fuel_prices) or random.below(SHOCK_ODDS):
+    rules = world.resource(Rules)
+    if not (rules.incidents and season and rules.fuel_prices):
+        return None
+    return _draw_shock(world.resource(Weather).seed, season, tuple(rules.fuel_prices))
+
+
+@lru_cache(maxsize=8)
+def _draw_shock(seed: int, season: int, fuels: tuple[str, ...]) -> Notice | None:
+    random = RandomStream(seed, f"shock {season}")
+    if random.below(SHOCK_ODDS):
         return None
     hour = season * HOURS_PER_SEASON + random.below(3) * HOURS_PER_DAY
-    return Notice("fuel", hour, random.pick(sorted(rules.fuel_prices)), random.between(6, 12) * 10)
+    return Notice("fuel", hour, random.pick(sorted(fuels)), random.between(6, 12) * 10)
 
 
 class ApplyShocks(esper.Processor):

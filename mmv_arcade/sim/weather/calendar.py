@@ -30,4 +30,5 @@ def time_of_day(hour: int) -> int:
 
 def current_hour(world: World) -> int:
     """The hour that is under way; 0 before the first."""
-    return max(next_hour(world.resource(Clock).tick) - 1, 0)
+    tick = world.resource(Clock).tick
+    return (tick - 1) // TICKS_PER_HOUR if tick else 0

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 from annotated_types import Ge, Le
+from numpy.lib.stride_tricks import sliding_window_view
 
 from mmv_arcade.engine.fields import Amount
 from mmv_arcade.engine.random_stream import RandomStream
@@ -106,7 +107,8 @@ class Weather:
 
     def forecast(self, first: int, count: int = FORECAST_HOURS) -> WeatherSpan:
         """As it is known in the hour `first`. An hour's error shrinks as the hour comes nearer."""
-        return _forecast(self, first, count)
+        day, hour = divmod(first, HOURS_PER_DAY)
+        return _forecasts(self, day, count)[hour]
 
     def rows(self, first: int, count: int) -> Ints:
         """Those of `_year`, for these hours."""
@@ -120,15 +122,18 @@ class Weather:
         return np.hstack([rows, self.rows(first + count - missing, missing)]) if missing else rows
 
 
-@lru_cache(maxsize=2)  # an observer reads the forecast just before the hour that uses it
-def _forecast(weather: Weather, first: int, count: int) -> WeatherSpan:
-    rows = weather.rows(first, count)
-    known = rows[7:] * _error_shares(count) // 10**6
+@lru_cache(maxsize=8)
+def _forecasts(weather: Weather, day: int, count: int) -> tuple[WeatherSpan, ...]:
+    """That of each hour of a day. numpy takes little longer over them all than over one."""
+    hours = range(day * HOURS_PER_DAY, (day + 1) * HOURS_PER_DAY)
+    rows = sliding_window_view(weather.rows(hours.start, HOURS_PER_DAY + count - 1), count, axis=1)
+    known = rows[7:] * _error_shares(count)[:, None] // 10**6
     known[0] = known[0] * rows[0] // 1000  # the sun's error is a share of the sun
     known += rows[:3]
     np.minimum(np.maximum(known[:2], 0), 1000, out=known[:2])
-    known.flags.writeable = False
-    return WeatherSpan(first, known[0], known[1], known[2], rows[3], rows[4], rows[5] > 0, rows[6])
+    storm = rows[5] > 0
+    known.flags.writeable = storm.flags.writeable = False
+    return tuple(map(WeatherSpan, hours, *known, rows[3], rows[4], storm, rows[6]))
 
 
 @lru_cache(maxsize=8)
