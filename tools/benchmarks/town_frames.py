@@ -42,6 +42,7 @@ def at_tick_of_day(session: Session, tick: int) -> Session:
 def watch(window: GameWindow, session: Session, zoom: float) -> GameScreen:
     """Show the middle of the city, running at 1x."""
     window.resume(Save(session.fork()))
+    window.on_update(0)  # frees the last screen, as the game's loop would
     screen, world = window.current_screen, session.world
     assert isinstance(screen, GameScreen)
     screen.refresh_ui()

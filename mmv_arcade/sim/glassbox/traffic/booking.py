@@ -73,7 +73,8 @@ class TripBooker:
         world, graph = self._world, self._queues.graph
         own = self._rule.changes.get((Scope.LOCAL, self._order.resource))  # a sender may be a sink too
         total = min(total, MAX_AGENTS - world.resource(Traffic).count - world.resource(AgentTable).count)
-        entrances = graph.nodes[graph.network.grid.beside(self._units.cells[units])]
+        doors = self._units.cached("doors", lambda: graph.network.grid.beside(self._units.cells))
+        entrances = graph.nodes[doors.take(units, axis=0)]
         senders = Senders(entrances, units, wanted, np.full(len(units), REFUSED))
         limits = BookingLimits(self._rule.least, total, last_start, own.net if own else 0, 0, 0)
         bookings = self._book(senders, limits, self._order.within)

@@ -1,9 +1,5 @@
 """The loops that move traffic's queues, in the plain Python that numba compiles."""
 
-from typing import NamedTuple
-
-import numpy as np
-
 from mmv_arcade.engine.jit import Column, Kernel, Scratch
 from mmv_arcade.sim.glassbox.traffic.tables import (
     FLOW_TICKS,
@@ -23,16 +19,13 @@ DELAY_BITS, FLOW_BITS = 4, FLOW_TICKS.bit_length() - 1
 MOST_FLOW = 2**30
 
 
-class MoveSpace(NamedTuple):
-    room: Scratch  # by link
-    busy: Table  # the links that have agents, in each of the four directions; then those whose driveways have
-    counts: Scratch  # of each of those five
-    arrived: Scratch
-
-    @classmethod
-    def of(cls, links: int, agents: int) -> "MoveSpace":
-        rows = np.empty((6, links), np.int64)
-        return cls(rows[0], rows[1:], np.empty(5, np.int64), np.empty(agents, np.int64))
+# The rows of `move`'s scratch table. The first four list the links that have agents, one for each direction.
+OUTSIDE, ROOM, COUNTS, ROWS = (
+    4,
+    5,
+    6,
+    7,
+)  # the links whose driveways have; each link's room; each list's length
 
 
 @Kernel
@@ -84,18 +77,19 @@ def move(
     capacity: Column,
     storage: Column,
     tick: int,
-    space: MoveSpace,
+    busy: Table,
+    arrived: Agents,
 ) -> int:
     """Run one tick, and return how many agents it put in `arrived`. `capacity` and `storage` are by node."""
-    room, busy, counts, arrived = space
-    _list_busy(queues, storage, space)
+    room, counts = busy[ROOM], busy[COUNTS]
+    _list_busy(queues, storage, busy)
 
     # The four directions and the driveways take turns to go first, so that a merge is fair.
     shuffled = (tick * 2654435761 >> 12) % 10
     arrivals = 0
     for turn in range(5):
         way = (shuffled + (turn if shuffled < 5 else 5 - turn)) % 5
-        if way == 4:
+        if way == OUTSIDE:
             for link in busy[way, : counts[way]]:
                 _start(agents, queues, links, room, link, capacity[link >> 2], tick)
             continue
@@ -105,7 +99,8 @@ def move(
             while agent and agents[agent].ready <= tick and state.used < most:
                 record = agents[agent]
                 if record.step == record.last_step:
-                    arrived[arrivals], arrivals = _pop(agents, queues, link), arrivals + 1
+                    arrived[arrivals] = agents[_pop(agents, queues, link)]
+                    record.sink, arrivals = 0, arrivals + 1
                 else:
                     onto = ahead[link] * 4 + steps[record.step + 1]
                     if room[onto] <= 0 and pushes <= 0:
@@ -119,14 +114,14 @@ def move(
                 pushes, agent = pushes - 1, queues[link].first
             state.stuck += blocked
 
-    _average(agents, queues, links, capacity, tick, space)
+    _average(agents, queues, links, capacity, tick, busy)
     return arrivals
 
 
-def _list_busy(queues: Queues, storage: Column, space: MoveSpace) -> None:
+def _list_busy(queues: Queues, storage: Column, busy: Table) -> None:
     """Find the links that have agents, and each link's room. Room that is freed counts from the next tick."""
-    room, busy, counts, _ = space
-    links, north, west, east, south, outside = len(room), 0, 0, 0, 0, 0
+    room, counts = busy[ROOM], busy[COUNTS]
+    links, north, west, east, south, outside = 4 * len(storage), 0, 0, 0, 0, 0
     # Always writing, and counting only what is wanted, is quicker than a branch that cannot be predicted.
     for node in range(len(storage)):
         link, most = 4 * node, storage[node]
@@ -137,15 +132,12 @@ def _list_busy(queues: Queues, storage: Column, space: MoveSpace) -> None:
             room[link + way] = most - queues[link + way].count
     for link in range(links):
         if queues[links + link].count:
-            busy[4, outside], outside = link, outside + 1
-    counts[0], counts[1], counts[2], counts[3], counts[4] = north, west, east, south, outside
+            busy[OUTSIDE, outside], outside = link, outside + 1
+    counts[0], counts[1], counts[2], counts[3], counts[OUTSIDE] = north, west, east, south, outside
 
 
-def _average(
-    agents: Agents, queues: Queues, links: Links, capacity: Column, tick: int, space: MoveSpace
-) -> None:
+def _average(agents: Agents, queues: Queues, links: Links, capacity: Column, tick: int, busy: Table) -> None:
     """Bring each link's recent delay and flow up to date, and give back a tick's capacity."""
-    _, busy, counts, _ = space
     for node in range(len(capacity)):
         most = capacity[node]
         for way in range(4):
@@ -154,7 +146,7 @@ def _average(
             state.used = max(state.used - most, 0)
             state.flow += -state.flow >> FLOW_BITS
     for way in range(4):
-        for link in busy[way, : counts[way]]:
+        for link in busy[way, : busy[COUNTS, way]]:
             first = queues[link].first
             wait = min(max(tick + 1 - agents[first].ready, 0), MOST_DELAY // PARTS) if first else 0
             links[link].delay += wait * PARTS >> DELAY_BITS

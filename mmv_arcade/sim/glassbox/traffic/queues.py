@@ -11,7 +11,7 @@ from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.glassbox.networks import Network
 from mmv_arcade.sim.glassbox.traffic.queue_kernels import (
-    MoveSpace,
+    ROWS,
     drop_finished,
     enqueue,
     follow_paths,
@@ -86,12 +86,10 @@ class LinkQueues:
     def move(self, tick: int) -> Records:
         """Run one tick, and return the agents that arrive."""
         tables = self.agents, self.queues, self.links, self.steps, self.graph.ahead
-        space = MoveSpace.of(len(self.links), self.count)
-        arrived = space.arrived[: move(*tables, self.capacity, self.storage, tick, space)]
-        arrivals: Records = self.agents.take(arrived)
-        self.agents["sink"][arrived] = 0
-        self.count -= len(arrived)
-        return arrivals
+        busy, arrived = np.empty((ROWS, len(self.links) + ROWS), np.int64), np.empty(self.count, AGENT)
+        count = move(*tables, self.capacity, self.storage, tick, busy, arrived)
+        self.count -= count
+        return arrived[:count]
 
     @property
     def records(self) -> Records:

@@ -137,14 +137,28 @@ def search_back(roads: Roads, demand: Demand, destination: int, times: Scratch, 
     while waiting:
         key, waiting = _pop(heap, waiting), waiting - 1
         node, cost = key & ENTRIES, key >> ENTRY_BITS
-        for way in range(4 if cost == times[node] else 0):
-            before = roads.ahead[4 * node + way]
-            if before >= 0:
-                through = cost + roads.free_cost + roads.links[4 * before + 3 - way].delay
-                if through < times[before] and through <= demand.most_cost:
-                    times[before] = through
+        for first_way in range(4 if cost == times[node] else 0):
+            # A street is followed to its next crossing, since only crossings need the heap.
+            before, way, through = roads.ahead[4 * node + first_way], first_way, cost
+            while before >= 0:
+                through += roads.free_cost + roads.links[4 * before + 3 - way].delay
+                if through >= times[before] or through > demand.most_cost:
+                    break
+                times[before], way = through, _only_way_on(roads, before, way)
+                if way < 0:
                     _push(heap, waiting, through << ENTRY_BITS | before)
                     waiting += 1
+                    break
+                before = roads.ahead[4 * before + way]
+
+
+def _only_way_on(roads: Roads, node: int, came: int) -> int:
+    """The way out of a node, for one who came in this direction; or -1 if there is none or a choice."""
+    count = found = 0
+    for way in range(4):
+        if way != 3 - came and roads.ahead[4 * node + way] >= 0:
+            count, found = count + 1, way
+    return found if count == 1 else -1
 
 
 def _may_enter(demand: Demand, destination: int, unit: int, own: int) -> bool:
