@@ -3,7 +3,7 @@
 from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.orders import order_data
-from mmv_arcade.i18n import N_, Dollars, _, percent
+from mmv_arcade.i18n import N_, NP_, Dollars, _, percent
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.economy.fuel import BuyFuel
 from mmv_arcade.sim.grid.components import Priority
@@ -20,7 +20,7 @@ ORDERS = {
     ("auto_buy", True): N_("Auto buy at {at} on"),
     ("auto_buy", False): N_("Auto buy at {at} off"),
     ("research", None): N_("Research {tech}"),
-    ("donate", None): N_("Donate {amount}"),
+    ("donate", None): NP_("order", "Donate {amount}"),
     ("borrow", None): N_("Borrow {amount}"),
     ("repay", None): N_("Repay {amount}"),
     ("accept_contract", None): N_("Accept contract"),

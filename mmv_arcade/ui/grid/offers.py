@@ -3,7 +3,7 @@
 from functools import partial
 
 from mmv_arcade.engine.orders import Order
-from mmv_arcade.i18n import N_, Dollars, _, listed, ngettext
+from mmv_arcade.i18n import N_, Dollars, _, listed, ngettext, pgettext
 from mmv_arcade.sim.grid.perks import PERKS, ChoosePerk, offered_perks
 from mmv_arcade.sim.grid.towns import AcceptContract, TownArrivals
 from mmv_arcade.sim.rank import Rank
@@ -41,7 +41,7 @@ def perk_dialog(state: GridUiState, close: Action) -> Dialog | None:
         theme.PURPLE,
         _("Rank {rank}: choose a perk", rank=rank),
         "\n".join(lines),
-        [*choices, Choice("later", _("Later"), close)],
+        [*choices, Choice("later", pgettext("postpone", "Later"), close)],
     )
 
 

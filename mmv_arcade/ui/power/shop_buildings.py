@@ -3,7 +3,7 @@
 from functools import partial
 
 from mmv_arcade.engine.world import World
-from mmv_arcade.i18n import N_, _, listed
+from mmv_arcade.i18n import N_, _, listed, pgettext
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.buildings.orders import check_offer
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
@@ -74,7 +74,7 @@ def _kind_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind)
     column.y += 10
     made = N_("{amount} daytime power") if kind[Generator].daylight else N_("{amount} power")
     power = _(made, amount=_output(state.game.world, kind, 1))
-    fuel = _("Burns fuel") if burn_of(kind) else _("No fuel")
+    fuel = _("Burns fuel") if burn_of(kind) else pgettext("needs none", "No fuel")
     for line in (power, fuel, _("No line loss") if kind[Generator].lossless else ""):
         ui.paragraph(column, line, theme.SMALL, theme.FAINT, max_lines=2)
 

@@ -7,7 +7,7 @@ import numpy as np
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.i18n import N_, _, decimal, listed
+from mmv_arcade.i18n import N_, _, decimal, listed, pgettext
 from mmv_arcade.sim.buildings.components import Building, buildings
 from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
@@ -79,7 +79,7 @@ def vehicle_popup(ui: UiContext, column: Column, state: GameUiState, serial: int
     rows = StatRows(ui, column, 25)
     rows.add(
         LOAD,
-        _("Carrying"),
+        pgettext("vehicle", "Carrying"),
         f"{wording.humanize(script.display_name(order.resource))} × {decimal(order.load)}",
     )
     for symbol, label, key in ((ORIGIN, _("From"), "home"), (stats.SITE, _("To"), "sink")):
