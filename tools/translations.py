@@ -14,7 +14,7 @@ from mmv_arcade.challenge.generator_1 import scenarios as generator_1
 from mmv_arcade.challenge.generator_2 import scenarios as generator_2
 from mmv_arcade.challenge.generator_2.terms import TWISTS
 from mmv_arcade.content.any_level import load_any
-from mmv_arcade.content.catalogue_writing import Source, updated
+from mmv_arcade.content.catalogue_writing import SourceText, updated
 from mmv_arcade.content.catalogues import (
     FOLDER,
     catalogues_in,
@@ -44,24 +44,24 @@ MARKERS = {
 }
 
 
-def sources() -> list[Source]:
+def sources() -> list[SourceText]:
     """Raises BadFile if a text is marked wrongly."""
     found = [one for path in sorted(ROOT.glob("mmv_arcade/**/*.py")) for one in marked_in(path)]
     if mistakes := [one for one in found if isinstance(one, Diagnostic)]:
         raise BadFile(*mistakes)
     return [
-        *(one for one in found if isinstance(one, Source)),
+        *(one for one in found if isinstance(one, SourceText)),
         *_in_content(),
         *_in_challenges(),
         *_in_schema(),
     ]
 
 
-def key(source: Source) -> str:
+def key(source: SourceText) -> str:
     return (source.context and source.context + CONTEXT) + source.text
 
 
-def marked_in(path: Path) -> Iterator[Source | Diagnostic]:
+def marked_in(path: Path) -> Iterator[SourceText | Diagnostic]:
     """Babel's own extractor misses calls inside f-strings before Python 3.12, and checks nothing."""
     code = path.read_text(encoding="utf-8")
     if "from mmv_arcade.i18n import" not in code or path.parent.name == "i18n":
@@ -83,7 +83,7 @@ def marked_in(path: Path) -> Iterator[Source | Diagnostic]:
         before = lines[call.lineno - 2].strip()
         comment = before.removeprefix(COMMENT).strip() if before.startswith(COMMENT) else ""
         texts = {part: ast.literal_eval(node) for part, node in parts.items()}
-        source = Source(place=place, comment=comment, **texts)
+        source = SourceText(place=place, comment=comment, **texts)
         given, used = {word.arg for word in call.keywords}, placeholders(source.text + source.plural)
         is_template = name.startswith("N") and not given  # `_` fills it in later
         if used is None or not (is_template or None in given or used - {"n"} == given - {"n"}):
@@ -99,7 +99,7 @@ def _hiding(scope: symtable.SymbolTable) -> Iterator[int]:
         yield from _hiding(inner)
 
 
-def _in_content() -> Iterator[Source]:
+def _in_content() -> Iterator[SourceText]:
     paths = [*(level.path for level in shipped_levels()), *sorted(RESOURCES.glob("starter*.toml"))]
     owners = [(pack, f"{pack.id}/pack.toml") for pack in shipped_packs()]
     # A ruleset's texts are in each of its levels, so only the first place is kept.
@@ -107,19 +107,19 @@ def _in_content() -> Iterator[Source]:
     for owner, place in [*owners, *((load_any(path), "/".join(path.parts[-2:])) for path in paths)]:
         for text in texts_of(owner):
             first.setdefault(text, place)
-    return (Source(text, place) for text, place in first.items())
+    return (SourceText(text, place) for text, place in first.items())
 
 
-def _in_challenges() -> Iterator[Source]:
+def _in_challenges() -> Iterator[SourceText]:
     """The sentences of the generators' descriptions. Each scenario is drawn until all have come up."""
     texts = [*(scenario.setting for scenario in generator_2.SCENARIOS), *TWISTS]
     for draw, seed in product(dict.fromkeys(generator_1.SCENARIOS), range(100)):
         scenario = draw(RandomStream(seed, "texts"))
         texts += [scenario.setting, *(as_sentence(one.description) for one in scenario.modifiers)]
-    return (Source(text, "challenge/descriptions.py") for text in dict.fromkeys(texts))
+    return (SourceText(text, "challenge/descriptions.py") for text in dict.fromkeys(texts))
 
 
-def _in_schema() -> Iterator[Source]:
+def _in_schema() -> Iterator[SourceText]:
     """The label and the tip of each key that the editor's tabs show."""
     schema = json.loads(json_schema("level"))
     waiting = [{"properties": {key: schema["properties"][key] for key in EDITED_TABLES}}]
@@ -131,7 +131,7 @@ def _in_schema() -> Iterator[Source]:
         for key, inner in node.get("properties", {}).items():
             waiting.append(inner)
             for text in filter(None, (as_words(key), key_tip(inner.get("description", "")))):
-                yield Source(text, "schema/level.json")
+                yield SourceText(text, "schema/level.json")
 
 
 @click.command()

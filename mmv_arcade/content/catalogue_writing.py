@@ -12,7 +12,7 @@ from babel.messages.pofile import write_po
 from mmv_arcade.content.catalogues import normal_code, read_catalogue
 
 
-class Source(NamedTuple):
+class SourceText(NamedTuple):
     """An English text, and where it is found."""
 
     text: str
@@ -22,7 +22,7 @@ class Source(NamedTuple):
     comment: str = ""
 
 
-def updated(path: Path, sources: Iterable[Source], project: str) -> bytes:
+def updated(path: Path, sources: Iterable[SourceText], project: str) -> bytes:
     """The catalogue with an entry for each text. Translations of others become comments. Raises BadFile."""
     if os.path.lexists(path):
         catalogue = read_catalogue(path)

@@ -16,7 +16,7 @@ from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.editor.screen import EditorScreen
 from tools.benchmarks.maps import busy_level
-from tools.benchmarks.timing import Row, Work
+from tools.benchmarks.timing import Row, Work, frame_time
 from tools.player import Player
 
 LEVELS = (64, 300), (200, 3000), (512, 20_000)  # tiles along a side, and buildings
@@ -25,14 +25,8 @@ TARGET = 50  # milliseconds
 
 
 def frame(window: GameWindow, first: Work = lambda: None) -> float:
-    """Draw a frame. Returns milliseconds of CPU in all threads, including the software driver's."""
-    started = time.process_time()
-    first()
-    window.dispatch_event("on_update", 1 / 60)
-    window.dispatch_event("on_draw")
-    window.flip()
-    window.ctx.finish()
-    return (time.process_time() - started) * 1000
+    """In all threads, including the software driver's."""
+    return frame_time(window, first, time.process_time)
 
 
 def frames_until_checked(window: GameWindow, editor: EditorScreen) -> list[float]:

@@ -16,7 +16,7 @@ from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.game.state import BuildChoice
 from mmv_arcade.ui.power.game_screen import GameScreen
 from tools.benchmarks.maps import busy_level
-from tools.benchmarks.timing import Row, Times, Work
+from tools.benchmarks.timing import Row, Times, Work, frame_time
 from tools.player import Player
 
 TURNS, TARGET = 5, 50
@@ -25,13 +25,8 @@ ZOOM = 0.6  # a few dozen buildings fill the window
 
 
 def frame(window: GameWindow, first: Work = lambda: None) -> float:
-    started = time.thread_time()
-    first()
-    window.dispatch_event("on_update", 1 / 60)
-    window.dispatch_event("on_draw")
-    window.flip()
-    window.ctx.finish()
-    return (time.thread_time() - started) * 1000
+    """In the window's own thread."""
+    return frame_time(window, first, time.thread_time)
 
 
 def frames_after(

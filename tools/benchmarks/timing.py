@@ -4,9 +4,12 @@ import gc
 import statistics
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
 
 Work = Callable[[], object]
 
@@ -59,6 +62,17 @@ def time_each(*works: Work, turns: int = 100) -> list[Times]:
             work()
             own.append((time.process_time() - started) * 1000)
     return times
+
+
+def frame_time(window: "GameWindow", first: Work, clock: Callable[[], float]) -> float:
+    """The milliseconds, by this clock, of some work and the frame that follows it."""
+    started = clock()
+    first()
+    window.dispatch_event("on_update", 1 / 60)
+    window.dispatch_event("on_draw")
+    window.flip()
+    window.ctx.finish()
+    return (clock() - started) * 1000
 
 
 def milliseconds(work: Work, times: int = 1) -> float:

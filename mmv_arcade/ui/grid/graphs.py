@@ -1,7 +1,8 @@
 """The live grid's graphs: the supply chart at length, the ledger, and the money."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from mmv_arcade.engine.world import World
 from mmv_arcade.i18n import N_, _
@@ -11,6 +12,7 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import StatRows, TintedIcon
 from mmv_arcade.ui.game.layout import HUD_BOTTOM
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.grid.supply_chart import AXIS, SupplyChart, describe_hour, draw_chart, draw_legend
@@ -20,6 +22,8 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
+
+Tab = TypeVar("Tab")
 
 RANGES = {2: N_("Two days"), 7: N_("Week"), 28: N_("Year")}
 LEDGER_ICONS: dict[str, TintedIcon] = {
@@ -53,18 +57,32 @@ def heaviest_cost(world: World, hours: int = HOURS_PER_DAY) -> str | None:
     )
 
 
+def graphs_heading(
+    ui: UiContext,
+    column: Column,
+    state: GameUiState,
+    prefix: str,
+    tabs: Mapping[Tab, str],
+    current: Tab,
+    choose: Callable[[Tab], None],
+) -> None:
+    """The title, a button for each tab, whose id begins with `prefix`, and the button that closes it."""
+    row, width = column.row(32, 8), 110 * len(tabs)
+    ui.text(_("Graphs"), row.x + 4, row.centre[1], theme.LARGE)
+    cells = Box(row.right - 40 - width, row.y, width, row.h).columns(len(tabs), 6)
+    for cell, (tab, name) in zip(cells, tabs.items(), strict=True):
+        tint = theme.BLUE if tab == current else theme.TRACK
+        button(ui, cell, f"{prefix}.{tab}", name, partial(choose, tab), tint)
+    icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
+
+
 def graphs(ui: UiContext, state: GridUiState) -> None:
     frame = Box.around(ui.screen.w / 2, (HUD_BOTTOM + ui.screen.h - 78) / 2, 960, 464)
     chart, totals = state.hourly("graphs", partial(_read, days=state.graph_days), state.graph_days)
     with ui.panel(*frame) as column:
-        row = column.row(32, 8)
-        ui.text(_("Graphs"), row.x + 4, row.centre[1], theme.LARGE)
-        for cell, (days, name) in zip(
-            Box(row.right - 370, row.y, 330, row.h).columns(3, 6), RANGES.items(), strict=True
-        ):
-            tint = theme.BLUE if days == state.graph_days else theme.TRACK
-            button(ui, cell, f"range.{days}", name, partial(setattr, state, "graph_days", days), tint)
-        icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
+        graphs_heading(
+            ui, column, state, "range", RANGES, state.graph_days, partial(setattr, state, "graph_days")
+        )
         supply_panel(ui, column.row(222, 10), state.game.shown_world, chart)
 
         left, middle, right = column.row(frame.bottom - 16 - column.y).columns(3, 10)

@@ -205,12 +205,25 @@ def card_face(
     selected: bool,
     hovered: bool,
 ) -> None:
-    if selected or hovered:
-        ui.box(box.inset(-2), theme.ORANGE if selected else theme.BLUE, 11)
-    ui.box(box, theme.TRACK if symbol else mix(theme.MEADOW, WHITE, 0 if selected else 0.35), 9)
-    picture, x = Box(box.x + 2, box.y + 3, box.w - 4, box.h - 32), box.centre[0]
+    card_background(ui, box, mix(theme.MEADOW, WHITE, 0 if selected else 0.35), symbol, selected, hovered)
+    picture = Box(box.x + 2, box.y + 3, box.w - 4, box.h - 32)
     draw_portrait(ui, sprite, picture, grey=bool(symbol))
     if symbol:
         badge(ui, picture.centre, symbol, theme.SLATE, radius=10)
+    card_caption(ui, box, name, note, ink, symbol)
+
+
+def card_background(
+    ui: UiContext, box: Box, fill: Colour, symbol: str, selected: bool, hovered: bool
+) -> None:
+    """A card with a `symbol`, such as a lock, is grey."""
+    if selected or hovered:
+        ui.box(box.inset(-2), theme.ORANGE if selected else theme.BLUE, 11)
+    ui.box(box, theme.TRACK if symbol else fill, 9)
+
+
+def card_caption(ui: UiContext, box: Box, name: str, note: str, ink: Colour, symbol: str) -> None:
+    x = box.centre[0]
     ui.text(name, x, box.bottom - 21, NAME_SIZE, theme.FAINT if symbol else theme.INK, "centre", box.w - 2)
-    ui.text(note, x, box.bottom - 8, NAME_SIZE, ink, "centre", box.w - 2)
+    if note:
+        ui.text(note, x, box.bottom - 8, NAME_SIZE, ink, "centre", box.w - 2)

@@ -12,7 +12,16 @@ from mmv_arcade.sim.treasury import can_afford
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.brushes import Brush
 from mmv_arcade.ui.grid.toolbar import kind_figures, line_card
-from mmv_arcade.ui.power.build_bar import GAP, MORE, NAME_SIZE, PAD, card_face, short_price
+from mmv_arcade.ui.power.build_bar import (
+    GAP,
+    MORE,
+    NAME_SIZE,
+    PAD,
+    card_background,
+    card_caption,
+    card_face,
+    short_price,
+)
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
@@ -28,7 +37,7 @@ from mmv_arcade.ui.town_screen.tools import GROUPS, TownTool
 NARROWEST, WIDEST = 54, 84  # of a card; one with a long name may be twice as wide
 
 
-class Face(NamedTuple):
+class ToolCard(NamedTuple):
     width: float  # the least, with its gap
     draw: Callable[[Box], None]
 
@@ -61,9 +70,9 @@ def group_buttons(ui: UiContext, state: TownUiState) -> None:
 def cards(ui: UiContext, state: TownUiState) -> Box | None:
     """Draw the open group's cards, and return their box."""
     tools = [tool for tool in state.tools if tool.group == state.group]
-    faces = [Face(_least_width(ui, _label(tool)), partial(_card, ui, state, tool)) for tool in tools]
+    faces = [ToolCard(_least_width(ui, _label(tool)), partial(_card, ui, state, tool)) for tool in tools]
     if state.group == "power" and state.game.level.rules.techs:
-        faces.append(Face(_least_width(ui, _("Research")), partial(_research_card, ui, state)))
+        faces.append(ToolCard(_least_width(ui, _("Research")), partial(_research_card, ui, state)))
     if not faces:
         return None
     most = cards_box(ui)
@@ -105,8 +114,8 @@ def _least_width(ui: UiContext, label: str) -> float:
     return min(max(ui.measure(label, round(NAME_SIZE * SMALLEST)) + 5 + GAP, NARROWEST), 2 * WIDEST)
 
 
-def _pages(faces: list[Face], room: float) -> list[list[Face]]:
-    pages: list[list[Face]] = [[]]
+def _pages(faces: list[ToolCard], room: float) -> list[list[ToolCard]]:
+    pages: list[list[ToolCard]] = [[]]
     for face in faces:
         if sum(one.width for one in pages[-1]) + face.width > room:
             pages.append([])
@@ -181,13 +190,9 @@ def _icon_face(
     selected: bool,
     hovered: bool,
 ) -> None:
-    if selected or hovered:
-        ui.box(box.inset(-2), theme.ORANGE if selected else theme.BLUE, 11)
-    ui.box(box, theme.TRACK if symbol else mix(tint, WHITE, 0.82), 9)
+    card_background(ui, box, mix(tint, WHITE, 0.82), symbol, selected, hovered)
     x = box.centre[0]
     ui.icon(icon, x, box.y + 21, 28, mix(theme.TRACK, theme.FAINT, 0.4) if symbol else tint)
     if symbol:
         badge(ui, (x, box.y + 21), symbol, theme.SLATE, radius=10)
-    ui.text(name, x, box.bottom - 21, NAME_SIZE, theme.FAINT if symbol else theme.INK, "centre", box.w - 2)
-    if note:
-        ui.text(note, x, box.bottom - 8, NAME_SIZE, ink, "centre", box.w - 2)
+    card_caption(ui, box, name, note, ink, symbol)

@@ -12,14 +12,13 @@ from mmv_arcade.sim.town.budget import DayFigures, TownLog, shown_globals
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.layout import middle_of
-from mmv_arcade.ui.grid.graphs import supply_panel
+from mmv_arcade.ui.grid.graphs import graphs_heading, supply_panel
 from mmv_arcade.ui.grid.supply_chart import SupplyChart
 from mmv_arcade.ui.power.build_bar import short_price
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.chart import Series, chart
 from mmv_arcade.ui.toolkit.colour import Colour
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.town_screen.state import TownUiState
 
@@ -32,14 +31,9 @@ MOOD = (("happiness", N_("Mood"), theme.GREEN),)
 def graphs(ui: UiContext, state: TownUiState) -> None:
     frame, world = middle_of(ui.screen, 960, 452), state.game.world
     with ui.panel(*frame) as column:
-        row = column.row(32, 8)
-        ui.text(_("Graphs"), row.x + 4, row.centre[1], theme.LARGE)
-        for cell, (page, name) in zip(
-            Box(row.right - 260, row.y, 220, row.h).columns(2, 6), PAGES.items(), strict=True
-        ):
-            tint = theme.BLUE if page == state.graph_page else theme.TRACK
-            button(ui, cell, f"graphs.{page}", name, partial(setattr, state, "graph_page", page), tint)
-        icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
+        graphs_heading(
+            ui, column, state, "graphs", PAGES, state.graph_page, partial(setattr, state, "graph_page")
+        )
         room = column.row(frame.bottom - 16 - column.y)
         if state.graph_page == "power":
             supply_panel(ui, room, world, state.hourly("supply chart", _supply))

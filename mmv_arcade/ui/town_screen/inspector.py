@@ -180,7 +180,7 @@ def _unit(ui: UiContext, column: Column, state: TownUiState, unit: Unit) -> None
         funding = table.units(bins["funding"]) if "funding" in bins else 100
         rows.add(UPKEEP, _("Upkeep"), wording.daily(-(upkeep * funding // 100)))
     if kind.repair and not state.game.is_replay:
-        order, price = RepairUnit(unit.at), state.game.level.rules.kind(kind.repair).price(1)
+        order = RepairUnit(unit.at)
         button(
             ui,
             column.row(38)._replace(h=34, y=column.y - 34),
@@ -189,7 +189,7 @@ def _unit(ui: UiContext, column: Column, state: TownUiState, unit: Unit) -> None
             partial(state.order, [order], N_("the repair")),
             theme.GREEN,
             icon="wrench",
-            label=_("Repair: {price}", price=wording.dollars(price)),
+            label=_("Repair: {price}", price=wording.dollars(order.price(state.game.world))),
             dim=isinstance(order.check(world), Refusal),
         )
     else:

@@ -20,12 +20,10 @@ MOST_FLOW = 2**30
 
 
 # The rows of `move`'s scratch table. The first four list the links that have agents, one for each direction.
-OUTSIDE, ROOM, COUNTS, ROWS = (
-    4,
-    5,
-    6,
-    7,
-)  # the links whose driveways have; each link's room; each list's length
+OUTSIDE = 4  # lists those whose driveways have agents
+ROOM = 5  # by link
+COUNTS = 6  # the length of each of the five lists
+ROWS = 7
 
 
 @Kernel

@@ -24,7 +24,7 @@ def sprites_of(look: str) -> tuple[list[str], list[str]]:
     return variants(f"{family}-x"), variants(f"{family}-y")
 
 
-class Fleet:
+class VehicleLooks:
     """A look is a number for a rule and a colour. It is even along x, and one more along y."""
 
     def __init__(self, sprites: Sprites, script: Script) -> None:

@@ -27,7 +27,7 @@ DRIVEWAY = 0.62  # from the middle of the road to where a vehicle appears or is 
 MOST_LISTED = 12  # on one link
 
 
-class Lanes:
+class LaneGeometry:
     """The geometry of a network's links, as arrays by link."""
 
     def __init__(self, graph: RoadGraph, land: Layers, kinds: Ints) -> None:
@@ -46,7 +46,7 @@ class Lanes:
         return np.asarray((np.flatnonzero(inside(box, *self._on_screen))[:, None] * 4 + np.arange(4)).ravel())
 
 
-class Places(NamedTuple):
+class VehiclePlaces(NamedTuple):
     """The agents on some links at one tick, in the order of their queues."""
 
     tick: int
@@ -56,12 +56,12 @@ class Places(NamedTuple):
     points: np.ndarray
     headings: np.ndarray
     fits: Mask  # whether there is room to draw it
-    # `Motion` carries these two on from the tick before.
+    # `VehicleMotion` carries these two on from the tick before.
     luck: Ints  # for its colour, which differs among those that left together
     hidden_at: np.ndarray  # in ticks: when it last gave way to one that it would have overlapped
 
 
-def places_on(queues: LinkQueues, lanes: Lanes, links: Ints, tick: int) -> Places:
+def places_on(queues: LinkQueues, lanes: LaneGeometry, links: Ints, tick: int) -> VehiclePlaces:
     agents, owners = queues.leading(links, MOST_LISTED)
     links, trips = links[owners], _trip_hashes(agents)
     is_wide = lanes.is_wide[links]
@@ -79,7 +79,7 @@ def places_on(queues: LinkQueues, lanes: Lanes, links: Ints, tick: int) -> Place
     headings = lanes.headings[links]
     points = lanes.starts[links] + headings * (along + aside * 1j)
     luck, hidden_at = trips + ranks(trips), np.full(len(links), -np.inf)
-    return Places(tick, agents, trips, links, points, headings, fits, luck, hidden_at)
+    return VehiclePlaces(tick, agents, trips, links, points, headings, fits, luck, hidden_at)
 
 
 def ranks(keys: Ints) -> Ints:

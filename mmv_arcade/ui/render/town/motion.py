@@ -4,7 +4,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
-from mmv_arcade.ui.render.town.lanes import DRIVEWAY, LENGTH, WIDTH, Lanes, Places, ranks
+from mmv_arcade.ui.render.town.lanes import DRIVEWAY, LENGTH, WIDTH, LaneGeometry, VehiclePlaces, ranks
 
 TURN_RADIUS = 0.3
 TURN_SHARE = 0.56  # of a tick, that each of two crossing streams has at a junction
@@ -12,14 +12,19 @@ FADE = 0.35  # of its move, in which a vehicle appears or goes
 FAINTEST = 0.02
 
 
-class Motion:
+class VehicleMotion:
     """Each vehicle drives straight, turns at most once, and drives straight again.
 
     They are in order of right of way: those that stand, those that are in full view, and the rest.
     """
 
     def __init__(
-        self, lanes: Lanes, before: Places | None, now: Places, units: UnitTable, width: int
+        self,
+        lanes: LaneGeometry,
+        before: VehiclePlaces | None,
+        now: VehiclePlaces,
+        units: UnitTable,
+        width: int,
     ) -> None:
         start, heading, was_shown, source = now.points.copy(), now.headings.copy(), now.fits, now.links.copy()
         moved = now.agents["ready"] - now.agents["pace"] == now.tick
@@ -93,7 +98,7 @@ def clear_of_others(points: np.ndarray, along_y: Mask) -> Mask:
     return clear
 
 
-def _earlier(before: Places, now: Places, moved: Mask) -> Ints:
+def _earlier(before: VehiclePlaces, now: VehiclePlaces, moved: Mask) -> Ints:
     """Each agent's index in `before`, or -1. Agents that left together are told apart by their order."""
     if not len(before.trips):
         return np.full(len(moved), -1)
@@ -118,7 +123,7 @@ def _from_home(homes: Ints, middles: np.ndarray, units: UnitTable, width: int) -
     return np.asarray((middles - (x + 0.5 + (y + 0.5) * 1j)) * (units.entities[index] == homes))
 
 
-def _taking_turns(lanes: Lanes, sources: Ints, links: Ints, moved: Mask) -> Mask:
+def _taking_turns(lanes: LaneGeometry, sources: Ints, links: Ints, moved: Mask) -> Mask:
     """Which agents move in only a part of the tick: those at a busy junction, and those in a queue."""
     crossing, ahead = sources != links, lanes.graph.ahead
     entered = np.zeros((len(ahead) // 4, 2), dtype=bool)  # by node and axis

@@ -12,9 +12,9 @@ from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.ui.render.camera import Camera, project
 from mmv_arcade.ui.render.rows import NO_ROWS, depth_at, depth_over_roofs, faded, join, strokes
 from mmv_arcade.ui.render.sprites import Sprites
-from mmv_arcade.ui.render.town.fleet import Fleet
-from mmv_arcade.ui.render.town.lanes import Lanes, Places, places_on
-from mmv_arcade.ui.render.town.motion import FAINTEST, Motion
+from mmv_arcade.ui.render.town.fleet import VehicleLooks
+from mmv_arcade.ui.render.town.lanes import LaneGeometry, VehiclePlaces, places_on
+from mmv_arcade.ui.render.town.motion import FAINTEST, VehicleMotion
 from mmv_arcade.ui.render.town.roads import PIPE_SIDE, is_pipe, road_kinds
 from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.layout import Box
@@ -33,12 +33,12 @@ MARK_POINTS = 3.0
 class QueuedTraffic:
     def __init__(self, sprites: Sprites, script: Script, network: str) -> None:
         self._sprites, self._script, self._network = sprites, script, network
-        self._fleet, self._is_pipe = Fleet(sprites, script), is_pipe(script, network)
-        self._lanes: Lanes | None = None
+        self._fleet, self._is_pipe = VehicleLooks(sprites, script), is_pipe(script, network)
+        self._lanes: LaneGeometry | None = None
         self._roads: list[object] = []  # the networks that the lanes were laid out from
-        self._before: Places | None = None
-        self._now: Places | None = None
-        self._motion: Motion | None = None
+        self._before: VehiclePlaces | None = None
+        self._now: VehiclePlaces | None = None
+        self._motion: VehicleMotion | None = None
         self._planned_for: tuple[LinkQueues, Box] | None = None
         self._fraction = 0.0
         self._marks: tuple[object, Floats] = None, NO_ROWS
@@ -87,15 +87,15 @@ class QueuedTraffic:
             self._marks = key, strokes(self._sprites.layer("block"), start, end, width, tints, depths)
         return self._marks[1]
 
-    def _follow(self, world: World) -> tuple[LinkQueues, Lanes]:
+    def _follow(self, world: World) -> tuple[LinkQueues, LaneGeometry]:
         queues, land = world.resource(Traffic).networks[self._network], world.resource(Layers)
         roads: list[object] = [queues.graph, *land.networks.values()]
         if self._lanes is None or any(new is not old for new, old in zip(roads, self._roads, strict=True)):
-            self._lanes, self._roads = Lanes(queues.graph, land, road_kinds(self._script, land)), roads
+            self._lanes, self._roads = LaneGeometry(queues.graph, land, road_kinds(self._script, land)), roads
             self._before = self._now = self._motion = None  # the links have new numbers
         return queues, self._lanes
 
-    def _plan(self, world: World, view_box: Box) -> Motion:
+    def _plan(self, world: World, view_box: Box) -> VehicleMotion:
         queues, lanes = self._follow(world)
         tick, needed = world.resource(Clock).tick, view_box.inset(-MARGIN)
         if self._now is None or self._now.tick != tick:
@@ -108,5 +108,5 @@ class QueuedTraffic:
         self._planned_for = queues, needed.inset(-PAN_MARGIN)
         self._now = places_on(queues, lanes, lanes.links_in(self._planned_for[1]), tick)
         width = world.resource(Layers).grid.width
-        self._motion = Motion(lanes, self._before, self._now, world.resource(UnitTable), width)
+        self._motion = VehicleMotion(lanes, self._before, self._now, world.resource(UnitTable), width)
         return self._motion

@@ -9,7 +9,7 @@ from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.rows import NO_ROWS, depth_at
 from mmv_arcade.ui.render.sprites import Sprites
-from mmv_arcade.ui.render.town.fleet import Fleet
+from mmv_arcade.ui.render.town.fleet import VehicleLooks
 from mmv_arcade.ui.render.town.roads import PIPE_SIDE, is_pipe
 from mmv_arcade.ui.render.view_culler import inside
 from mmv_arcade.ui.toolkit.layout import Box, Point
@@ -23,7 +23,7 @@ class Vehicles:
     def __init__(self, sprites: Sprites, script: Script, width: int) -> None:
         orders = [rule.agent_order for rule in script.agent_orders if rule.agent_order]
         self._width = width
-        self._fleet = Fleet(sprites, script)
+        self._fleet = VehicleLooks(sprites, script)
         self._piped = np.array([is_pipe(script, order.network) for order in orders], dtype=bool)
         self._serials, self._points = np.zeros(0, dtype=np.int64), np.zeros((2, 0))  # as last drawn
 
