@@ -6,9 +6,9 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 
 from mmv_arcade.ui.render.ground import noise_texture
-from mmv_arcade.ui.render.rows import ATTRIBUTES
+from mmv_arcade.ui.render.rows import ATTRIBUTES, any_recoloured
 from mmv_arcade.ui.render.sprites import Sprites
-from mmv_arcade.ui.toolkit.quads import Quads, in_software, load_program
+from mmv_arcade.ui.toolkit.quads import Floats, Quads, in_software, load_program
 
 
 class GpuResources:
@@ -23,15 +23,32 @@ class GpuResources:
         self.ground = load_program(ctx, "patch", "ground", "fields", "noise")
         self.cliff = load_program(ctx, "patch", "cliff", "fields", "noise")
         self.underside = load_program(ctx, "patch", "underside")
-        self.static = load_program(ctx, "sprite", "still", "sprites")
-        self.static["ambient"] = 1, 1, 1
-        self.moving = load_program(ctx, "sprite", "moving", "sprites", "nearest")
-        self.recoloured = load_program(ctx, "sprite", "moving", "sprites", "nearest", switches=["RECOLOURED"])
+        self.one_layer = load_program(ctx, "sprite", "one_layer", "sprites")
+        self.one_layer["ambient"] = 1, 1, 1
+        self._sprite_programs: dict[tuple[str, bool], Program] = {}
         self.unlit = load_program(ctx, "daylight", "daylight", "day")
         self.lamplit = load_program(ctx, "daylight", "daylight", "day", "lights", switches=["LAMPS"])
         self.water = load_program(
             ctx, "daylight", "daylight", "day", "lights", "noise", switches=["LAMPS", "WATER"]
         )
+
+    def static(self, rows: Floats) -> Program:
+        """The program that draws these sprites into all the static layers."""
+        return self._for_sprites(rows, "still", "sprites")
+
+    def moving(self, rows: Floats) -> Program:
+        """The program that draws these sprites over the static layers."""
+        return self._for_sprites(rows, "moving", "sprites", "nearest")
+
+    def _for_sprites(self, rows: Floats, shader: str, *samplers: str) -> Program:
+        """In software a pixel pays for every branch, so grey and red are compiled in only if needed."""
+        key = shader, any_recoloured(rows)
+        if key not in self._sprite_programs:
+            switches = ["RECOLOURED"] if key[1] else []
+            self._sprite_programs[key] = load_program(
+                self.ctx, "sprite", shader, *samplers, switches=switches
+            )
+        return self._sprite_programs[key]
 
     @cached_property
     def with_outage(self) -> tuple[Program, Program]:

@@ -15,6 +15,7 @@ from mmv_arcade.ui.toolkit.colour import WHITE, colour, fade
 from mmv_arcade.ui.toolkit.quads import Floats
 
 FLAT_DEPTH = 1.2  # over the ground, under marks
+LAMPLIGHT_DEPTH = 1.25  # of the light that a building casts on the ground, and of nothing else
 HALO, LOW_HALO = 0.55, 120  # its strength, up to this height
 LAMPLIGHT = colour("#FFA054", 0.5)
 
@@ -93,10 +94,8 @@ def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:
         bodies.append(place(sprites.layer(name), *at, depth, scale=scale, shading=shading))
         if lit and sprites.has(name, "emit"):
             bodies.append(place(sprites.layer(name, "emit"), *at, depth, scale=scale, shading=Shading.LIGHT))
-            pool = sprites.layer("glow")
-            bodies.append(
-                place(pool, *at, FLAT_DEPTH + 0.1, axes=(9, 0, 0, 4.6), tint=LAMPLIGHT, shading=Shading.LIGHT)
-            )
+            pool, axes = sprites.layer("lamplight"), (3.45, 0, 0, 1.76)
+            bodies.append(place(pool, *at, LAMPLIGHT_DEPTH, axes=axes, tint=LAMPLIGHT, shading=Shading.LIGHT))
             halo = sprites.layer(name, "halo")
             strength = HALO * min(LOW_HALO / halo.height, 1)  # tall halos overlap, and add up
             halos.append(place(halo, *at, scale=scale, tint=fade(WHITE, strength), shading=Shading.LIGHT))

@@ -99,7 +99,8 @@ def join(parts: Iterable[Floats]) -> Floats:
 
 
 def any_recoloured(rows: Floats) -> bool:
-    return not {Shading.GREY, Shading.RED}.isdisjoint(rows[:, 3].tolist())
+    shading = rows[:, 3]
+    return bool(((shading == Shading.GREY.value) | (shading == Shading.RED.value)).any())
 
 
 def within(rows: Floats, view_box: Box) -> Floats:

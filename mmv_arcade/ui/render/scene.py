@@ -19,9 +19,9 @@ from mmv_arcade.ui.render.ground import GroundMesh
 from mmv_arcade.ui.render.indexed_rows import IndexedSpriteRows
 from mmv_arcade.ui.render.light import Light
 from mmv_arcade.ui.render.outage import OutageMask
-from mmv_arcade.ui.render.props import Prop, prop_rows
+from mmv_arcade.ui.render.props import LAMPLIGHT_DEPTH, Prop, prop_rows
 from mmv_arcade.ui.render.redraw_queue import RedrawQueue
-from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, any_recoloured, edges_of, join, outside, within
+from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, edges_of, join, outside, within
 from mmv_arcade.ui.render.scenery import Scenery
 from mmv_arcade.ui.render.smog import Smog
 from mmv_arcade.ui.render.static_layers import StaticLayers, Strip
@@ -110,8 +110,7 @@ class Scene:
         blend_over(gpu.ctx)
         layers.nearest.use(1)
         screen = Strip((0, 0, *size), layers.view_box, layers.view_box)
-        program = gpu.recoloured if any_recoloured(rows) else gpu.moving
-        self._draw_sprites(program, rows, screen, ambient=backdrop.ambient, wrapping=layers.wrapping)
+        self._draw_sprites(gpu.moving(rows), rows, screen, ambient=backdrop.ambient, wrapping=layers.wrapping)
         if self.smog:
             self.smog.draw(screen, backdrop.ambient)
         gpu.ctx.flush()  # the driver works while Python builds the interface
@@ -142,9 +141,9 @@ class Scene:
 
         layers.all.use()
         layers.all.clear(color=(0, 0, 0, 0), viewport=strip.pixels)
-        layers.day_only.scissor = layers.all.scissor = strip.pixels
+        layers.day_only.scissor = layers.lights_only.scissor = layers.all.scissor = strip.pixels
         blend_over(ctx)
-        gpu.ground["season"] = gpu.static["season"] = self.autumn, self.snow
+        gpu.ground["season"] = self.autumn, self.snow
         mesh.fields.use(0)
         gpu.noise.use(1)
         self._draw_patches(gpu.ground, mesh.top, strip, tile_pixels=tile_pixels, drought=self.drought)
@@ -155,7 +154,8 @@ class Scene:
         paving, bodies = paving[~is_deck], within(join([paving[is_deck], bodies]), strip.view_box)
         layers.day_only.use()
         ctx.blend_func = ctx.DST_ALPHA, ctx.ONE_MINUS_SRC_ALPHA  # only onto the ground, never the sky
-        self._draw_sprites(gpu.static, within(join([paving, shadows]), strip.view_box), strip)
+        self._draw_still(within(paving, strip.view_box), strip)
+        self._draw_sprites(gpu.one_layer, within(shadows, strip.view_box), strip)
 
         layers.all.use()
         ctx.blend_func = ctx.ONE, ctx.ONE  # the top's soft edge and the sides' add up to a whole
@@ -165,10 +165,23 @@ class Scene:
         ctx.blend_func = ctx.ONE_MINUS_DST_ALPHA, ctx.ONE  # behind all that
         self._draw_patches(gpu.underside, mesh.underside, strip)
 
-        layers.all.use()
-        blend_over(ctx)
-        in_order = bodies[np.argsort(bodies[:, 2], kind="stable")]
-        self._draw_sprites(gpu.static, join([in_order, within(halos, strip.view_box)]), strip)
+        bodies = bodies[np.argsort(bodies[:, 2], kind="stable")]
+        flat, standing = bodies[:, 2] < LAMPLIGHT_DEPTH, bodies[:, 2] > LAMPLIGHT_DEPTH
+        for solid, light in (
+            (bodies[flat], bodies[~flat & ~standing]),
+            (bodies[standing], within(halos, strip.view_box)),
+        ):
+            layers.all.use()
+            blend_over(ctx)
+            self._draw_still(solid, strip)
+            layers.lights_only.use()
+            ctx.blend_func = ctx.ONE, ctx.ONE, ctx.ZERO, ctx.ONE  # its alpha marks the water
+            self._draw_sprites(gpu.one_layer, light, strip)
+
+    def _draw_still(self, rows: Floats, strip: Strip) -> None:
+        """These are lit later, so their light is white."""
+        season = self.autumn, self.snow
+        self._draw_sprites(self._gpu.static(rows), rows, strip, ambient=(1, 1, 1), season=season)
 
     def _draw_patches(self, program: Program, patches: Floats, strip: Strip, **uniforms: object) -> None:
         if len(seen := within(patches, strip.view_box)):

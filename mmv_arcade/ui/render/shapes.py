@@ -34,8 +34,8 @@ def _edge(distance: Field) -> Field:
     return (distance * 60 + 0.5).clip(0, 1)
 
 
-def _dot(power: float) -> Image.Image:
-    return _white((1 - np.hypot(*_grid(64, 64))).clip(0, 1) ** power)
+def _dot(power: float, side: int = 64) -> Image.Image:
+    return _white((1 - np.hypot(*_grid(side, side))).clip(0, 1) ** power)
 
 
 def _round(alpha: Callable[[Field], Field]) -> Image.Image:
@@ -57,6 +57,7 @@ SHAPES: dict[str, Callable[[], Image.Image]] = {
     "disc": lambda: _round(_edge),
     "hoop": lambda: _round(lambda inside: _edge(0.06 - abs(inside - 0.06))),
     "glow": lambda: _dot(2.0),
+    "lamplight": lambda: _dot(1.25, 128),
     "spark": lambda: _dot(0.8),
     "block": lambda: _white(np.ones((16, 16))),
     "cord": _cord,

@@ -20,7 +20,7 @@ from mmv_arcade.ui.toolkit.atlas import TALLEST, WIDTH, Atlas, Region, read_imag
 
 FOLDER = RESOURCES / "sprites"
 DECODERS = 2  # threads
-MARGIN = 4
+MARGIN, MOST_MARGIN = 2, 4  # clear around each sprite: in the world, and in texels
 WIDEST = 5120  # of the atlas, for a player who has seen nearly every sprite since the launch
 PICTURE_PIXELS = 2_000_000  # that the baked sprites leave free in the smallest atlas
 
@@ -142,7 +142,8 @@ class Sprites:
             # The atlas never lets go of anything, so past this many, pictures are drawn coarsely.
             image = image if self._room_for_pictures > 0 else image.reduce(8)
             self._room_for_pictures -= image.width * image.height
-        edge = MARGIN * width / image.width
+        margin = min(math.ceil(MARGIN * image.width / width), MOST_MARGIN)
+        edge = margin * width / image.width
         return SpriteLayer(
-            self.atlas.add(image, MARGIN), left - edge, top - edge, width + 2 * edge, height + 2 * edge
+            self.atlas.add(image, margin), left - edge, top - edge, width + 2 * edge, height + 2 * edge
         )

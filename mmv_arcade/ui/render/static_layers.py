@@ -41,6 +41,7 @@ class StaticLayers:
         self.nearest = ctx.texture(size, components=1, dtype="f4", filter=sharp)
         self.all = ctx.framebuffer(color_attachments=[self.day, self.lights, self.nearest])
         self.day_only = ctx.framebuffer(color_attachments=[self.day])
+        self.lights_only = ctx.framebuffer(color_attachments=[self.lights])
         self.density = 0.0  # pixels per world unit
         self.corner = self.screen_corner = 0, 0  # the bottom left of the cached area, and of the screen
 

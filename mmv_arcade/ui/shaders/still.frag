@@ -14,13 +14,16 @@ layout(location = 2) out vec4 nearest;
 void main() {
     day = texture(sprites, uv, -0.25) * colour;
     lights = vec4(0.0, 0.0, 0.0, day.a);
+#ifdef RECOLOURED
     if (look == GREY) {
         day = greyed(day);
         lights.rgb = day.rgb * 0.2;
     } else if (look == RED) {
         day = reddened(day);
         lights.rgb = day.rgb * vec3(0.62, 0.45, 0.3);  // an alarm must show at night
-    } else if (look == LIGHT) {
+    } else
+#endif
+    if (look == LIGHT) {
         lights = vec4(day.rgb, 0.0);
         day = vec4(0.0);
     } else if (season != vec2(0.0)) {

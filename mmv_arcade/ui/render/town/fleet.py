@@ -48,13 +48,17 @@ class VehicleLooks:
         rows[..., 12:] *= np.reshape(opacity, (-1, 1, 1))
         rows[:, 0, 12:15] *= 1 + LAMPLIT * lamps**3
         rows[:, 1:, 12:] *= lamps
-        return rows.reshape(-1, 16)
+        rows = rows.reshape(-1, 16)
+        return rows.compress(rows[:, 4] != 0, axis=0) if lamps else rows
 
     def _load(self, look: int) -> None:
         names = sprites_of(self._families[look // 2 // COLOURS])[look % 2]
         name = names[look // 2 % COLOURS % len(names)]
-        self._rows[look, 0] = place(self._sprites.layer(name), 0, 0, scale=SCALE)
+        body = self._sprites.layer(name)
+        self._rows[look, 0] = place(body, 0, 0, scale=SCALE)
         for index in (1, 2) if self._sprites.has(name, "emit") else ():
-            layer, tint = self._sprites.layer(name, LAYERS[index]), (1, 1, 1, LAYERS[index] == "emit")
-            self._rows[look, index] = place(layer, 0, 0, scale=SCALE, tint=tint, shading=Shading.LIGHT)
+            layer, is_halo = self._sprites.layer(name, LAYERS[index]), LAYERS[index] == "halo"
+            if not is_halo or layer.width > body.width:  # that of two headlamps is too faint to see
+                tint = 1, 1, 1, not is_halo
+                self._rows[look, index] = place(layer, 0, 0, scale=SCALE, tint=tint, shading=Shading.LIGHT)
         self._is_loaded[look] = True
