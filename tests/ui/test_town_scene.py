@@ -10,6 +10,8 @@ from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 from mmv_arcade.sim.town.substations import dark_cells
 from mmv_arcade.ui.game.scenes import scene_for
 from mmv_arcade.ui.render.camera import above, project
+from mmv_arcade.ui.render.occlusion import OcclusionCuller
+from mmv_arcade.ui.render.rows import within
 from mmv_arcade.ui.render.town.lanes import AVENUE_LANES, LENGTH, STREET_LANE, WIDTH
 from mmv_arcade.ui.toolkit.layout import Box
 from tests.making import game, plant, road, unit
@@ -104,6 +106,25 @@ def test_a_queue_stands_still_and_nose_to_tail_in_several_colours(rush):
     standing = np.isin(points, before) & np.isclose(points.imag, STREET + 0.5 + STREET_LANE)
     assert (np.diff(np.sort(points[standing].real)) < LENGTH + 0.02).sum() >= 8
     assert len(set(looks[standing])) >= 4
+
+
+@pytest.mark.parametrize("zoom", [0.36, 0.55, 1.7])
+def test_culling_hidden_vehicles_changes_no_pixel(window, zoom):
+    session = town(ticks=16)
+    culled, whole = (view_of(window, session, (3, 3), zoom) for _ in range(2))
+    culler = culled.scene.occlusion = OcclusionCuller()
+    for step in ((0, 0), (75, -31), (-190, 58)):
+        for view in (culled, whole):
+            view.camera.pan(*step)
+        assert np.array_equal(picture(culled), picture(whole))
+    vehicles = within(culled.town.rows(culled.camera, 0, 0), culled.camera.view_box)
+    assert 0 < len(shown := culler.visible(vehicles)) < len(vehicles)
+
+    session.execute(Bulldoze(Tile(0, 4), Tile(3, 4)))
+    for view in (culled, whole):
+        view.show(session.world, revision=1)
+    assert np.array_equal(picture(culled), picture(whole))
+    assert len(culler.visible(vehicles)) > len(shown)
 
 
 def test_from_afar_a_jam_is_a_stripe_and_an_empty_road_is_not(window):

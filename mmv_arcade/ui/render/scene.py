@@ -18,6 +18,7 @@ from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.ground import GroundMesh
 from mmv_arcade.ui.render.indexed_rows import IndexedSpriteRows
 from mmv_arcade.ui.render.light import Light
+from mmv_arcade.ui.render.occlusion import OcclusionCuller
 from mmv_arcade.ui.render.outage import OutageMask
 from mmv_arcade.ui.render.props import LAMPLIGHT_DEPTH, Prop, prop_rows
 from mmv_arcade.ui.render.redraw_queue import RedrawQueue
@@ -45,6 +46,7 @@ class Scene:
         self.drought, self.autumn, self.snow = 0.0, 0.0, 0.0
         self.outage: OutageMask | None = None
         self.smog: Smog | None = None
+        self.occlusion: OcclusionCuller | None = None
         self.tile_layers: Sequence[TileLayer] = ()  # drawn in this order, under the props
         self.is_gradual = False  # whether, in software, changes are redrawn a few in each frame
         self.redraws = RedrawQueue()
@@ -103,7 +105,10 @@ class Scene:
         for strip in fresh:
             self._draw_static(layers, strip)
         backdrop.refresh(self.light, time, fresh, self.outage)
-        rows = within(moving(), layers.view_box)
+        rows = moving()
+        if self.occlusion:
+            self.occlusion.follow(layers, fresh)
+        rows = self.occlusion.visible(rows) if self.occlusion else within(rows, layers.view_box)
         rows = outside(rows, hidden) if hidden else rows
         backdrop.copy_to(target)
 

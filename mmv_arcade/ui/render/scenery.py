@@ -38,6 +38,8 @@ class Scenery:
         self._chunks = ViewCuller(corners, lambda corner: project(corner.x + CHUNK / 2, corner.y + CHUNK / 2))
         self._props: dict[Tile, dict[Tile, list[Prop]]] = {}
         self._rows: dict[Tile, tuple[Set[Tile], PropRows]] = {}
+        self._cleared: Set[Tile] = frozenset()
+        self._up_to_date: set[Tile] = set()  # the chunks whose rows agree with that
 
     @property
     def _style(self) -> object:
@@ -70,6 +72,14 @@ class Scenery:
         ]
 
     def rows(self, chunk: Tile, cleared: Set[Tile]) -> PropRows:
+        if cleared is not self._cleared:
+            self._cleared, self._up_to_date = cleared, set()
+        if chunk not in self._up_to_date:
+            self._update(chunk, cleared)
+            self._up_to_date.add(chunk)
+        return self._rows[chunk][1]
+
+    def _update(self, chunk: Tile, cleared: Set[Tile]) -> None:
         if chunk not in self._props:
             self._props[chunk] = self._generate(chunk)
         props = self._props[chunk]
@@ -77,7 +87,6 @@ class Scenery:
         if chunk not in self._rows or self._rows[chunk][0] != gone:
             standing = [prop for tile, own in props.items() if tile not in gone for prop in own]
             self._rows[chunk] = gone, prop_rows(self._sprites, standing)
-        return self._rows[chunk][1]
 
     def _generate(self, chunk: Tile) -> dict[Tile, list[Prop]]:
         terrain = self._ground.terrain[chunk.y : chunk.y + CHUNK, chunk.x : chunk.x + CHUNK].tolist()

@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
 from arcade import ArcadeContext
 
 from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.toolkit.render_target import Pixels
 
 SLACK = 64, 16  # pixels kept beyond the screen, so that a slow pan needs no strip in most frames
+CELL = 4  # pixels; the layers are a whole number of these, for occlusion culling
 
 
 class Strip(NamedTuple):
@@ -35,7 +38,8 @@ class StaticLayers:
     """
 
     def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
-        sharp, size = (ctx.NEAREST, ctx.NEAREST), (screen[0] + SLACK[0], screen[1] + SLACK[1])
+        width, height = (side + slack + -side % CELL for side, slack in zip(screen, SLACK, strict=True))
+        sharp, size = (ctx.NEAREST, ctx.NEAREST), (width, height)
         self.screen, self.size = screen, size
         self.day, self.lights = ctx.texture(size, filter=sharp), ctx.texture(size, filter=sharp)
         self.nearest = ctx.texture(size, components=1, dtype="f4", filter=sharp)
@@ -81,6 +85,11 @@ class StaticLayers:
             ]
         self.density = density
         return [strip for area in fresh for strip in self._strips(*area)]
+
+    def read_depths(self, pixels: Pixels) -> Floats:
+        """A part of `nearest`, from the bottom up. It waits for the driver to finish drawing it."""
+        depths = self.all.read(viewport=pixels, components=1, attachment=2, dtype="f4")
+        return np.frombuffer(depths, dtype=np.float32).reshape(pixels[3], pixels[2])
 
     def strips_over(self, box: Box) -> Iterator[Strip]:
         """The strips that hold a part of the world."""

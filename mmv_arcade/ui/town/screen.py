@@ -11,7 +11,6 @@ from mmv_arcade.engine.tiles import Terrain, Tile
 from mmv_arcade.i18n import _, listed, ngettext
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.glassbox.layers import Layers
-from mmv_arcade.sim.glassbox.traffic import compiled
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.toolbar import ToolButton
@@ -24,12 +23,13 @@ from mmv_arcade.ui.power.shop import shop
 from mmv_arcade.ui.power.toolbar import with_speeds
 from mmv_arcade.ui.render.camera import HALF_WIDTH, project
 from mmv_arcade.ui.render.effects.celebration import RankUpBanner
+from mmv_arcade.ui.render.occlusion import OcclusionCuller
 from mmv_arcade.ui.render.rows import join
 from mmv_arcade.ui.scripted.layers import TRAFFIC
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
-from mmv_arcade.ui.town import hud, inspector, marks, overlays, previews, vehicles
+from mmv_arcade.ui.town import hud, inspector, kernels, marks, overlays, previews, vehicles
 from mmv_arcade.ui.town.badges import complaint_badges
 from mmv_arcade.ui.town.budget import budget
 from mmv_arcade.ui.town.graphs import graphs
@@ -51,6 +51,8 @@ class TownScreen(GridScreen):
 
     def __init__(self, window: BaseWindow, game: Any) -> None:
         super().__init__(window, game)
+        if window.gpu.software_mode:
+            self.world_view.scene.occlusion = OcclusionCuller()
         for name in ("prices", "failures"):  # they need the grid's forecasts
             del self._commands[name]
         self._commands |= {
@@ -62,8 +64,8 @@ class TownScreen(GridScreen):
 
     def prepare_kernels(self, window: BaseWindow) -> None:
         super().prepare_kernels(window)
-        if not compiled.is_ready():
-            with_progress(window, _("Preparing the traffic"), compiled.prepare)
+        if not kernels.is_ready():
+            with_progress(window, _("Preparing the traffic"), kernels.prepare)
 
     def advance_forecasts(self, seconds: float) -> None:
         """A town has none: its demand follows its people, and each would fork the whole town."""

@@ -1,8 +1,10 @@
 """How vehicles move during one tick, from their places at the last tick to their places at this one."""
 
+from typing import Annotated
+
 import numpy as np
 
-from mmv_arcade.engine.jit import Records
+from mmv_arcade.engine.jit import ArrayType, Column, Kernel, Records
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.ui.render.town.lanes import DRIVEWAY, LENGTH, WIDTH, LaneGeometry, VehiclePlaces, ranks
@@ -11,6 +13,9 @@ TURN_RADIUS = 0.3
 TURN_SHARE = 0.56  # of a tick, that each of two crossing streams has at a junction
 FADE = 0.35  # of its move, in which a vehicle appears or goes
 FAINTEST = 0.02
+
+Reals = Annotated[Records, ArrayType(np.float64, written=False)]
+Flags = Annotated[Mask, ArrayType(np.bool_)]
 
 
 class VehicleMotion:
@@ -86,21 +91,25 @@ class VehicleMotion:
 
 def clear_of_others(points: np.ndarray, along_y: Mask) -> Mask:
     """Which vehicles overlap none that comes before them."""
-    x, y, clear = points.real, points.imag, np.ones(len(points), dtype=bool)
-    half_x, half_y = np.where(along_y, WIDTH, LENGTH) / 2, np.where(along_y, LENGTH, WIDTH) / 2
-    # Sorted into bands of y, a vehicle's neighbours are a short run in its own band and another in the next.
-    stride = x.max(initial=0) - x.min(initial=0) + 1
-    keys = y // LENGTH * stride + x
-    order = np.argsort(keys)
-    keys, places = keys[order], np.arange(len(keys))
-    first = np.concatenate([places + 1, np.searchsorted(keys, keys + stride - LENGTH)])
-    counts = np.searchsorted(keys, np.concatenate([keys, keys + stride]) + LENGTH) - first
-    one = np.repeat(np.tile(order, 2), counts)
-    other = order[np.arange(len(one)) + np.repeat(first - np.cumsum(counts) + counts, counts)]
-    touch = abs(x[one] - x[other]) < half_x[one] + half_x[other]
-    touch &= abs(y[one] - y[other]) < half_y[one] + half_y[other]
-    clear[np.maximum(one, other)[touch]] = False
+    clear = np.ones(len(points), dtype=bool)
+    if len(points):  # so an empty town needs no numba
+        x, y = points.real, points.imag
+        mark_overlaps(x, y, along_y, np.argsort(x + y), clear)
     return clear
+
+
+@Kernel
+def mark_overlaps(x: Reals, y: Reals, along_y: Flags, order: Column, clear: Flags) -> None:
+    """Of each two that overlap, the later is not `clear`. In `order`, by x + y, they are near each other."""
+    for place in range(len(order)):
+        one = order[place]
+        for other in order[place + 1 :]:
+            across, down = x[other] - x[one], y[other] - y[one]
+            if across + down >= LENGTH + WIDTH:
+                break
+            reach_y = WIDTH + (LENGTH - WIDTH) * (int(along_y[one]) + int(along_y[other])) / 2
+            if abs(across) < LENGTH + WIDTH - reach_y and abs(down) < reach_y:
+                clear[max(one, other)] = False
 
 
 def _earlier(before: VehiclePlaces, now: VehiclePlaces, moved: Mask) -> Ints:

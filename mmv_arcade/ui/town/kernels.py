@@ -1,4 +1,4 @@
-"""Compiling all of traffic's kernels ahead of a game's first tick."""
+"""The kernels that move and draw a town's traffic, to be compiled ahead of its first frame."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,14 +12,18 @@ from mmv_arcade.sim.glassbox.traffic.queue_kernels import (
     list_agents,
     move,
 )
+from mmv_arcade.ui.render.occlusion import mark_visible
+from mmv_arcade.ui.render.town.motion import mark_overlaps
 
 _KERNELS: dict[Kernel[..., Any], float] = {  # each with its share of the time
     enqueue: 0.05,
     drop_finished: 0.05,
     list_agents: 0.05,
     follow_paths: 0.05,
-    move: 0.25,
-    book: 0.55,
+    mark_overlaps: 0.05,
+    mark_visible: 0.05,
+    move: 0.2,
+    book: 0.5,
 }
 
 
