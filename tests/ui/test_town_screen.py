@@ -1,6 +1,5 @@
 """A town on the live grid, played through its own screen."""
 
-import math
 from itertools import combinations
 
 import arcade
@@ -202,9 +201,10 @@ def test_what_can_grow_is_announced_and_listed_with_its_milestone(player, town):
 
 
 def test_badges_keep_their_distance_across_complaints():
-    taken, luck = {}, np.random.default_rng(1)
-    kept = [at for _ in range(3) for at in thinned(luck.uniform(-500, 500, (400, 2)), 170, taken)]
-    assert len(kept) > 10 and min(math.dist(*pair) for pair in combinations(kept, 2)) >= 170
+    kept, luck = np.zeros(0, dtype=complex), np.random.default_rng(1)
+    for _ in range(3):
+        kept = np.concatenate([kept, thinned(luck.uniform(-500, 500, (400, 2)) @ (1, 1j), 170, kept)])
+    assert len(kept) > 20 and min(abs(one - other) for one, other in combinations(kept, 2)) >= 170
 
 
 def test_the_bulldozer_takes_buildings_and_trees_and_clear_takes_roads(player, town):

@@ -34,6 +34,15 @@ class SpriteLayer(NamedTuple):
     width: float
     height: float
 
+    def trimmed(self, texels: float) -> "SpriteLayer":
+        """Without this much of its margin on each side."""
+        left, top, right, bottom = self.region
+        edge = texels * self.width / (right - left)
+        region = left + texels, top + texels, right - texels, bottom - texels
+        return SpriteLayer(
+            region, self.left + edge, self.top + edge, self.width - 2 * edge, self.height - 2 * edge
+        )
+
 
 class _Manifest(dict[str, Any]):
     """It lists the baked sprites, and also answers for designers' pictures."""

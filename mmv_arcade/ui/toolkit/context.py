@@ -199,6 +199,13 @@ class UiContext:
         image = self._text_cache.icon(name, round(size * self.scale))
         self._add_image(image, x * self.scale - image.width / 2, y * self.scale - image.height / 2, tint)
 
+    def marker(self, icon: str, tint: Colour, at: Point, radius: float) -> None:
+        """An icon on a disc with a white rim. It is one quad, since a map may have a hundred."""
+        image = self._text_cache.marker(icon, tint, round(2 * radius * self.scale))
+        self._add_image(
+            image, at[0] * self.scale - image.width / 2, at[1] * self.scale - image.height / 2, WHITE
+        )
+
     def sprite(self, name: str, box: Box, grey: bool = False, alpha: float = 1) -> None:
         region = self._sprites.region(name)
         self._add(

@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from mmv_arcade.ui.toolkit import letters
 from mmv_arcade.ui.toolkit.atlas import Atlas, Region, read_image
+from mmv_arcade.ui.toolkit.colour import Colour
 from mmv_arcade.ui.toolkit.letters import is_mark, printable
 
 LINE = 1.4  # the height of a line's image, in font sizes
@@ -63,6 +64,9 @@ class TextCache:
     def icon(self, name: str, size: int) -> AtlasImage:
         return self.picture(("icon", name, size), lambda: _sized_icon(self._icons, name, size))
 
+    def marker(self, icon: str, tint: Colour, size: int) -> AtlasImage:
+        return self.picture(("marker", icon, tint, size), lambda: _draw_marker(self._icons, icon, tint, size))
+
     def picture(self, key: Hashable, draw: Callable[[], Image.Image]) -> AtlasImage:
         if key not in self._images:
             image = draw()
@@ -83,6 +87,19 @@ def icon_image(folder: Path, name: str) -> Image.Image:
 @lru_cache(maxsize=256)
 def _sized_icon(folder: Path, name: str, size: int) -> Image.Image:
     return icon_image(folder, name).resize((size, size))
+
+
+def _draw_marker(folder: Path, icon: str, tint: Colour, size: int) -> Image.Image:
+    """Drawn four times as large and reduced, which smooths its edge."""
+    side = 4 * size
+    image, fill = (
+        Image.new("RGBA", (side, side), (255, 255, 255, 0)),
+        tuple(round(255 * part) for part in tint),
+    )
+    ImageDraw.Draw(image).ellipse((0, 0, side - 1, side - 1), fill, "white", round(side * 0.07))
+    symbol = _sized_icon(folder, icon, round(side * 0.27) * 2)
+    image.alpha_composite(symbol, ((side - symbol.width) // 2,) * 2)
+    return image.reduce(4)
 
 
 @lru_cache(maxsize=4096)

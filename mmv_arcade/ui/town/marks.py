@@ -72,5 +72,7 @@ def _reach(sprites: Sprites, state: TownUiState) -> Floats:
 
 
 def _tiles(sprites: Sprites, state: TownUiState, cells: Ints, tint: ArrayLike) -> Floats:
+    if not len(cells):
+        return NO_ROWS
     y, x = np.divmod(cells, state.game.level.ground.width)
     return mark(sprites, "tile", np.stack([x, y], axis=1), tint, IN_FRONT)

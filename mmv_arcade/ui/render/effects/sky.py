@@ -4,7 +4,7 @@ import numpy as np
 
 from mmv_arcade.ui.render.camera import Camera, unproject
 from mmv_arcade.ui.render.noise import random_bytes
-from mmv_arcade.ui.render.rows import IN_THE_SKY, Shading, faded, join, place
+from mmv_arcade.ui.render.rows import IN_THE_SKY, NO_ROWS, Shading, faded, join, place
 from mmv_arcade.ui.render.sprites import Sprites, variants
 from mmv_arcade.ui.toolkit.colour import WHITE, glowing
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -22,6 +22,9 @@ STARS = random_bytes(3, (3, 140)) / 256
 
 def sky(sprites: Sprites, camera: Camera, night: float, time: float, overcast: bool = False) -> Floats:
     view_box, parts = camera.view_box, []
+    x, y = unproject(view_box.centre)
+    if min(x, camera.columns - x, y, camera.rows - y) > unproject((view_box.w / 2, view_box.h / 2))[0]:
+        return NO_ROWS  # the land fills the screen
     if night > 0.6 and not overcast:
         across, down, size = STARS
         shine = faded(glowing(WHITE), (night - 0.6) / 0.4 * (1 - down * 0.8))

@@ -12,6 +12,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 COLOURS = 6
 SCALE = 1.5
+TRIM = 3  # texels of its margin, which is a third of so small a sprite
 LAMPLIT = np.array([0.9, 0.55, 0.1], dtype=np.float32)  # the street lamps' gain on the blue of night
 LAYERS = "body", "emit", "halo"
 
@@ -54,7 +55,7 @@ class VehicleLooks:
     def _load(self, look: int) -> None:
         names = sprites_of(self._families[look // 2 // COLOURS])[look % 2]
         name = names[look // 2 % COLOURS % len(names)]
-        body = self._sprites.layer(name)
+        body = self._sprites.layer(name).trimmed(TRIM)
         self._rows[look, 0] = place(body, 0, 0, scale=SCALE)
         for index in (1, 2) if self._sprites.has(name, "emit") else ():
             layer, is_halo = self._sprites.layer(name, LAYERS[index]), LAYERS[index] == "halo"
