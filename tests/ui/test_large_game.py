@@ -85,7 +85,7 @@ def test_scrapping_a_linked_plant_leaves_the_picture_and_alerts_of_the_new_game(
     dark = [city.at for city in cities(game.shown_world) if not city.consumer.powered]
     assert dark and next(alert.tiles for alert in alerts(screen.state) if alert.id == "blackout") == dark
 
-    while view.scene.redraws:
+    while view.scene.is_redrawing:
         view.draw(player.window.whole_screen(), player.window.pixels)
     kept, view.scene._backdrop = pixels(player), None
     assert np.mean(abs(kept - pixels(player)).max(axis=2) > 2) < 0.0005

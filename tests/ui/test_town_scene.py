@@ -11,7 +11,7 @@ from mmv_arcade.sim.town.substations import dark_cells
 from mmv_arcade.ui.game.scenes import scene_for
 from mmv_arcade.ui.render.camera import above, project
 from mmv_arcade.ui.render.occlusion import OcclusionCuller
-from mmv_arcade.ui.render.rows import within
+from mmv_arcade.ui.render.rows import NO_ROWS, within
 from mmv_arcade.ui.render.town.lanes import AVENUE_LANES, LENGTH, STREET_LANE, WIDTH
 from mmv_arcade.ui.toolkit.layout import Box
 from tests.making import game, plant, road, unit
@@ -159,12 +159,29 @@ def test_what_is_redrawn_a_little_at_a_time_ends_as_a_fresh_picture(window, nigh
         with target.activate():
             view.draw(target, SIZE)
     with target.activate():
-        while view.scene.redraws:
+        while view.scene.is_redrawing:
             view.draw(target, SIZE)
     fresh = view_of(window, session)
     fresh.scene.light.night = night
     view.town.world = fresh.town.world = None  # vehicles come from where they last were
     assert np.mean(abs(picture(view) - first).max(axis=2) > 8) > 0.02
+    assert np.mean(abs(picture(view) - picture(fresh)).max(axis=2) > 3) < 0.0005
+
+
+@pytest.mark.parametrize("night", [0, 1])
+@pytest.mark.parametrize("is_gradual", [False, True])
+def test_a_new_season_recolours_the_town_as_a_fresh_scene_would(window, monkeypatch, night, is_gradual):
+    monkeypatch.setattr(window.gpu, "software_mode", True)
+    view, fresh = (view_of(window, town()) for _ in range(2))
+    view.scene.light.night = fresh.scene.light.night = night
+    first, target = picture(view), window.ctx.framebuffer(color_attachments=[window.ctx.texture(SIZE)])
+    for scene in (view.scene, fresh.scene):
+        scene.autumn, scene.snow, scene.is_gradual = 0.4, 1, is_gradual
+        scene.update_scene(scene._content[0], scene._cleared, NO_ROWS, NO_ROWS)
+    with target.activate():
+        while view.scene.is_redrawing:
+            view.draw(target, SIZE)
+    assert np.mean(abs(picture(view) - first).max(axis=2) > 8) > 0.2
     assert np.mean(abs(picture(view) - picture(fresh)).max(axis=2) > 3) < 0.0005
 
 

@@ -22,7 +22,7 @@ from mmv_arcade.ui.render.occlusion import OcclusionCuller
 from mmv_arcade.ui.render.outage import OutageMask
 from mmv_arcade.ui.render.props import LAMPLIGHT_DEPTH, Prop, prop_rows
 from mmv_arcade.ui.render.redraw_queue import RedrawQueue
-from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, edges_of, join, outside, within
+from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, Shading, edges_of, join, outside, within
 from mmv_arcade.ui.render.scenery import Scenery
 from mmv_arcade.ui.render.smog import Smog
 from mmv_arcade.ui.render.static_layers import StaticLayers, Strip
@@ -49,7 +49,8 @@ class Scene:
         self.occlusion: OcclusionCuller | None = None
         self.tile_layers: Sequence[TileLayer] = ()  # drawn in this order, under the props
         self.is_gradual = False  # whether, in software, changes are redrawn a few in each frame
-        self.redraws = RedrawQueue()
+        self._redraws = RedrawQueue()
+        self._day_redraws = RedrawQueue()  # where only the season's colours are out of date
         self._gpu = gpu
         self._ground_mesh = GroundMesh(gpu.ctx, ground)
         self._rows = [IndexedSpriteRows() for _ in StaticRows._fields]
@@ -78,11 +79,15 @@ class Scene:
             self.invalidate(edges_of(join(scenery)))
         if self._season != (season := (self.drought, self.autumn, self.snow)):
             self._season = season
-            self.invalidate(EVERYWHERE)
+            self._day_redraws.add(EVERYWHERE)
+
+    @property
+    def is_redrawing(self) -> bool:
+        return bool(self._redraws or self._day_redraws)
 
     def invalidate(self, edges: np.ndarray, ordered: bool = False) -> None:
         """Draw these parts of the world again. What the player has `ordered` goes first, and faster."""
-        self.redraws.add(edges, first=ordered)
+        self._redraws.add(edges, first=ordered)
         if ordered:
             self._pixels = ORDER_PIXELS
 
@@ -101,10 +106,12 @@ class Scene:
         if self._backdrop is None or self._backdrop.layers.screen != size:
             self._backdrop = Backdrop(gpu, self._ground_mesh, StaticLayers(gpu.ctx, size))
         backdrop, layers = self._backdrop, self._backdrop.layers
-        fresh = self._stale_strips(layers)
+        fresh, recoloured = self._stale_strips(layers)
+        for strip in recoloured:
+            self._draw_static(layers, strip, only_day=True)
         for strip in fresh:
             self._draw_static(layers, strip)
-        backdrop.refresh(self.light, time, fresh, self.outage)
+        backdrop.refresh(self.light, time, [*fresh, *recoloured], self.outage)
         rows = moving()
         if self.occlusion:
             self.occlusion.follow(layers, fresh)
@@ -120,16 +127,18 @@ class Scene:
             self.smog.draw(screen, backdrop.ambient)
         gpu.ctx.flush()  # the driver works while Python builds the interface
 
-    def _stale_strips(self, layers: StaticLayers) -> list[Strip]:
+    def _stale_strips(self, layers: StaticLayers) -> tuple[list[Strip], list[Strip]]:
+        """Those to draw in this frame: in all the layers, and in the day's alone."""
         density, fresh = layers.density, layers.move_to(self.camera.view_box)
         if density != layers.density:
-            self.redraws.clear()
+            self._redraws.clear()
+            self._day_redraws.clear()
         pixels = self._pixels if self.is_gradual and self._gpu.software_mode else math.inf
-        boxes = self.redraws.take(layers.kept, layers.density, pixels) if self.redraws else []
+        changed, recoloured = (_take(queue, layers, pixels) for queue in (self._redraws, self._day_redraws))
         self._pixels = FRAME_PIXELS
-        if len(boxes) > MOST_BLOCKS:
-            return layers.strips
-        return [*fresh, *(strip for box in boxes for strip in layers.strips_over(box))]
+        if changed and changed == layers.strips:
+            return changed, []
+        return [*fresh, *changed], recoloured
 
     def _static_rows(self, view_box: Box) -> StaticRows:
         chunks = self.scenery.chunks_in(view_box)
@@ -140,12 +149,12 @@ class Scene:
         ]
         return StaticRows._make(map(join, zip(*parts, strict=True)))
 
-    def _draw_static(self, layers: StaticLayers, strip: Strip) -> None:
+    def _draw_static(self, layers: StaticLayers, strip: Strip, only_day: bool = False) -> None:
         gpu, ctx, mesh = self._gpu, self._gpu.ctx, self._ground_mesh
-        tile_pixels = TILE_SPAN * layers.density
+        tile_pixels, target = TILE_SPAN * layers.density, layers.day_only if only_day else layers.all
 
-        layers.all.use()
-        layers.all.clear(color=(0, 0, 0, 0), viewport=strip.pixels)
+        target.use()
+        target.clear(color=(0, 0, 0, 0), viewport=strip.pixels)
         layers.day_only.scissor = layers.lights_only.scissor = layers.all.scissor = strip.pixels
         blend_over(ctx)
         gpu.ground["season"] = self.autumn, self.snow
@@ -162,7 +171,7 @@ class Scene:
         self._draw_still(within(paving, strip.view_box), strip)
         self._draw_sprites(gpu.one_layer, within(shadows, strip.view_box), strip)
 
-        layers.all.use()
+        target.use()
         ctx.blend_func = ctx.ONE, ctx.ONE  # the top's soft edge and the sides' add up to a whole
         mesh.fields.use(0)
         self._draw_patches(gpu.cliff, mesh.sides, strip, tile_pixels=tile_pixels)
@@ -171,6 +180,10 @@ class Scene:
         self._draw_patches(gpu.underside, mesh.underside, strip)
 
         bodies = bodies[np.argsort(bodies[:, 2], kind="stable")]
+        if only_day:
+            blend_over(ctx)
+            self._draw_still(bodies[bodies[:, 3] != Shading.LIGHT.value], strip)
+            return
         flat, standing = bodies[:, 2] < LAMPLIGHT_DEPTH, bodies[:, 2] > LAMPLIGHT_DEPTH
         for solid, light in (
             (bodies[flat], bodies[~flat & ~standing]),
@@ -199,3 +212,10 @@ class Scene:
         atlas.use(0)
         set_uniforms(program, view=strip.view, atlas=atlas.size, **uniforms)
         self._gpu.quads.draw(program, rows)
+
+
+def _take(queue: RedrawQueue, layers: StaticLayers, pixels: float) -> list[Strip]:
+    boxes = queue.take(layers.kept, layers.density, pixels) if queue else []
+    if len(boxes) > MOST_BLOCKS:
+        return layers.strips
+    return [strip for box in boxes for strip in layers.strips_over(box)]

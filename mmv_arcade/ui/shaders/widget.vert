@@ -17,7 +17,8 @@ void main() {
     half_size = box.zw / 2.0;
     // A box of plain colour has no picture, and its region says how much of it to draw.
     vec2 part = shape.w < 0.5 ? mix(region.xy, region.zw, corner) : corner;
-    offset = (part * 2.0 - 1.0) * (half_size + shape.y + 1.0);
+    // The last part of a blur is too faint to see.
+    offset = (part * 2.0 - 1.0) * (half_size + shape.y * 0.8 + 1.0);
     uv = mix(region.xy, region.zw, offset / max(box.zw, 1.0) + 0.5) / (shape.w < 1.5 ? atlases.xy : atlases.zw);
     colour = tint;
     style = vec4(min(shape.x, min(half_size.x, half_size.y)), shape.yzw);

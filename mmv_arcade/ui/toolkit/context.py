@@ -180,7 +180,8 @@ class UiContext:
     def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
         """Draw a drop shadow. Only its rim is drawn, since the box that casts it hides the rest."""
         pixels = self._pixels(box._replace(y=box.y + blur / 3))
-        wide, high, edge = box.w + 2 * blur, box.h + 2 * blur, blur + 2  # with a margin under the box
+        reach = 0.8 * blur + 1  # as in widget.vert
+        wide, high, edge = box.w + 2 * reach, box.h + 2 * reach, reach + 1  # with a margin under the box
         parts: list[Region] = [(0, 0, 1, 1)]
         if min(box.w, box.h) > 2 * radius + 4:
             top, bottom = (edge - blur / 3) / high, 1 - (edge + blur / 3) / high
