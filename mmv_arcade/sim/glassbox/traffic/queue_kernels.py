@@ -78,9 +78,12 @@ def move(
     busy: Table,
     arrived: Agents,
 ) -> int:
-    """Run one tick, and return how many agents it put in `arrived`. `capacity` and `storage` are by node."""
+    """Run one tick, and return how many agents it put in `arrived`, which has room for them all.
+
+    `capacity` and `storage` are by node.
+    """
     room, counts = busy[ROOM], busy[COUNTS]
-    _list_busy(queues, storage, busy)
+    _list_busy(queues, storage, busy, len(arrived))
 
     # The four directions and the driveways take turns to go first, so that a merge is fair.
     shuffled = (tick * 2654435761 >> 12) % 10
@@ -92,31 +95,33 @@ def move(
                 _start(agents, queues, links, room, link, capacity[link >> 2], tick)
             continue
         for link in busy[way, : counts[way]]:
-            state, most, agent = links[link], capacity[link >> 2], queues[link].first
-            pushes, blocked = _pushes(state.stuck, most), False
-            while agent and agents[agent].ready <= tick and state.used < most:
+            state, queue, first_onto = links[link], queues[link], 4 * ahead[link]
+            pushes, spare = _pushes(state.stuck, capacity[link >> 2]), capacity[link >> 2] - state.used
+            agent, gone, blocked = queue.first, 0, False
+            while agent and agents[agent].ready <= tick and gone * HOUR < spare:
                 record = agents[agent]
+                behind = record.behind
                 if record.step == record.last_step:
-                    arrived[arrivals] = agents[_pop(agents, queues, link)]
+                    arrived[arrivals] = record
                     record.sink, arrivals = 0, arrivals + 1
                 else:
-                    onto = ahead[link] * 4 + steps[record.step + 1]
-                    if room[onto] <= 0 and pushes <= 0:
+                    onto = first_onto + steps[record.step + 1]
+                    if room[onto] <= 0 and pushes <= gone:
                         blocked = True
                         break
-                    _push(agents, queues, onto, _pop(agents, queues, link))
                     record.step, record.ready = record.step + 1, tick + record.pace
                     room[onto] -= 1
-                state.used, state.stuck = state.used + HOUR, 0
-                state.flow = min(state.flow + PARTS, MOST_FLOW)
-                pushes, agent = pushes - 1, queues[link].first
-            state.stuck += blocked
+                    _push(agents, queues, onto, agent)
+                agent, gone = behind, gone + 1
+            queue.first, queue.count = agent, queue.count - gone
+            state.used, state.flow = state.used + gone * HOUR, min(state.flow + gone * PARTS, MOST_FLOW)
+            state.stuck = (0 if gone else state.stuck) + blocked
 
     _average(agents, queues, links, capacity, tick, busy)
     return arrivals
 
 
-def _list_busy(queues: Queues, storage: Column, busy: Table) -> None:
+def _list_busy(queues: Queues, storage: Column, busy: Table, agents: int) -> None:
     """Find the links that have agents, and each link's room. Room that is freed counts from the next tick."""
     room, counts = busy[ROOM], busy[COUNTS]
     links, north, west, east, south, outside = 4 * len(storage), 0, 0, 0, 0, 0
@@ -128,7 +133,8 @@ def _list_busy(queues: Queues, storage: Column, busy: Table) -> None:
         east, south = east + (queues[link + 2].count > 0), south + (queues[link + 3].count > 0)
         for way in range(4):
             room[link + way] = most - queues[link + way].count
-    for link in range(links):
+            agents -= queues[link + way].count
+    for link in range(links if agents else 0):  # any that are left are in driveways
         if queues[links + link].count:
             busy[OUTSIDE, outside], outside = link, outside + 1
     counts[0], counts[1], counts[2], counts[3], counts[OUTSIDE] = north, west, east, south, outside

@@ -23,6 +23,7 @@ Flags = NDArray[Any]
 ENTRY_BITS = 22  # a key in the heap is a cost, and then the number of an entry
 ENTRIES = 2**ENTRY_BITS - 1
 UNREACHABLE = 2**40
+NO_KEY = 2**63 - 1
 HURRY_FROM = 30_000
 WEIGHT, HURRIED_WEIGHT = 9, 24  # in eighths
 
@@ -73,19 +74,24 @@ def search(
     closed, came_by, entry_link, entry_cost, heap, counts = space
     counts[0] += 1
     number, entries, waiting, started = counts[0], 0, 0, 0
+    held = NO_KEY  # a low key that is kept out of the heap: along a street, it is the next to be taken
     weight = WEIGHT if counts[1] < HURRY_FROM else HURRIED_WEIGHT
     for node in entrances:
         if node >= 0:
             closed[node], came_by[node] = number, -1
-    while started < 4 or waiting:
+    while started < 4 or held != NO_KEY or waiting:
         if started < 4:
             node, cost, started = entrances[started], 0, started + 1
             if node < 0 or estimate[node] > demand.most_cost:
                 continue
         else:
-            entry = ENTRIES - (_pop(heap, waiting) & ENTRIES)  # of equals, the newest is the furthest along
+            if waiting and heap[0] < held:
+                key, waiting = _pop(heap, waiting), waiting - 1
+            else:
+                key, held = held, NO_KEY
+            entry = ENTRIES - (key & ENTRIES)  # of equals, the latest is the furthest along
             last: int = entry_link[entry]
-            node, cost, waiting = roads.ahead[last], entry_cost[entry], waiting - 1
+            node, cost = roads.ahead[last], entry_cost[entry]
             if node < 0:
                 # A sender is never its own sink, so what such a one finds does not hold for others.
                 if weight > WEIGHT and not (demand.going_home or _may_enter(demand, destination, own, -1)):
@@ -109,8 +115,11 @@ def search(
             if reached + rest <= demand.most_cost:
                 whole = min(reached + (weight * rest >> 3), UNREACHABLE)
                 entry_link[entries], entry_cost[entries] = link, reached
-                _push(heap, waiting, whole << ENTRY_BITS | ENTRIES - entries)
-                entries, waiting = entries + 1, waiting + 1
+                key, entries = whole << ENTRY_BITS | ENTRIES - entries, entries + 1
+                if held != NO_KEY:
+                    _push(heap, waiting, max(key, held))
+                    waiting += 1
+                held = min(key, held)
     return -1
 
 

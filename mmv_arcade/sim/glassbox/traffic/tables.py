@@ -32,12 +32,12 @@ AGENT = np.dtype(
         ("pace", np.int32),  # ticks for a tile; this and the rest are not saved
         ("bin", np.int32),  # that takes its load
         ("queue", np.int32),  # that it is in
-        ("behind", np.int32),  # the next agent in its queue
+        ("behind", np.uint32),  # the next agent in its queue; numba indexes faster with no sign
     ]
 )
 SAVED_FIELDS = ("rule", "home", "sink", "left", "ready", "step", "last_step")
 
-QUEUE = np.dtype([("first", np.int32), ("last", np.int32), ("count", np.int32)])
+QUEUE = np.dtype([("first", np.uint32), ("last", np.uint32), ("count", np.int32)])
 
 LINK = np.dtype(
     [
