@@ -1,6 +1,7 @@
 """The local table of records. It is read from the runs' own replays, so there is no index to lose."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +10,13 @@ from mmv_arcade.challenge.splits import best_segments, milestones
 from mmv_arcade.challenge.verified import VerifiedRuns
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.profile.runner_id import stored_runner_id
-from mmv_arcade.profile.save_slots import REPLAY, newest_first, replays_folder
+from mmv_arcade.profile.save_slots import REPLAY, SavedFile, newest_first, replays_folder
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.header import Attempt, read_header
 from mmv_arcade.sim.medals import Medal, best_medal
 
 PERCENT_OF_PAR = {Medal.GOLD: 100, Medal.SILVER: 115, Medal.BRONZE: 140}
+CACHED_ATTEMPTS = 20_000
 
 
 class Run(NamedTuple):
@@ -74,12 +76,19 @@ def _is_own(attempt: Attempt, own_id: str | None) -> bool:
 def _runs(folder: Path, most: int | None = None) -> list[Run]:
     """The ranked runs in a folder that pass `verify`. Other files are ignored."""
     runs, verified = list[Run](), VerifiedRuns(folder)
-    for path, _ in newest_first(folder, f"*{REPLAY}"):
+    for saved in newest_first(folder, f"*{REPLAY}"):
         with suppress(BadFile):
-            attempt = read_header(archive := Archive(path)).attempt
+            attempt, checksum = _read_attempt(saved)
             if attempt and attempt.ranked and not attempt.assisted:
-                verified.check(archive)
-                runs.append(Run(attempt, path))
+                verified.check(saved.path, checksum)
+                runs.append(Run(attempt, saved.path))
         if len(runs) == most:
             break
     return runs
+
+
+@lru_cache(maxsize=CACHED_ATTEMPTS)
+def _read_attempt(saved: SavedFile) -> tuple[Attempt | None, str | None]:
+    """A replay's attempt, and its checksum if that is right. Every retry asks for all the earlier ones."""
+    archive = Archive(saved.path)
+    return read_header(archive).attempt, archive.checksum if archive.checksum_ok else None

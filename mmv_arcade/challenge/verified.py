@@ -1,3 +1,5 @@
+"""A cache, in each challenge's folder, of the checksums of the runs that have passed `verify`."""
+
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,10 +15,10 @@ class VerifiedRuns:
         with suppress(OSError):
             self._checksums.update((folder / FILE).read_text("ascii", errors="replace").split())
 
-    def check(self, archive: Archive) -> None:
+    def check(self, path: Path, checksum: str | None) -> None:
         """Verify a run, unless its checksum is in the folder's cache file. Raises BadFile."""
-        if not (archive.checksum_ok and archive.checksum in self._checksums):
-            verify_replay(archive)
+        if checksum not in self._checksums:
+            verify_replay(archive := Archive(path))
             _append(self._folder, archive.checksum)
 
 

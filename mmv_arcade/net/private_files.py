@@ -13,7 +13,7 @@ def private_folder() -> Path:
 
 def private_files(suffix: str) -> list[Path]:
     """The files with a suffix, newest first. None is deleted by age, since the clock may be wrong."""
-    return [path for path, _ in newest_first(private_folder(), f"*{suffix}")]
+    return [saved.path for saved in newest_first(private_folder(), f"*{suffix}")]
 
 
 def make_private_folder() -> None:

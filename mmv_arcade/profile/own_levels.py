@@ -19,7 +19,7 @@ def own_levels() -> list[Path]:
     folder = levels_folder()
     return [
         path
-        for path, _ in newest_first(folder, "**/*.[tT][oO][mM][lL]")
+        for path, *_ in newest_first(folder, "**/*.[tT][oO][mM][lL]")
         # Editors and file servers leave hidden copies beside a file.
         if not any(part.startswith(".") for part in path.relative_to(folder).parts)
         if path.name != MANIFEST and os.path.isfile(path)  # noqa: PTH113

@@ -26,6 +26,7 @@ AUTOSAVE, QUICK_SAVE = N_("Autosave"), N_("Quick save")
 class SavedFile(NamedTuple):
     path: Path
     written: float  # seconds since 1970
+    size: int
 
 
 class DamagedSave(Exception):
@@ -54,7 +55,8 @@ def newest_first(folder: Path, pattern: str) -> list[SavedFile]:
     with suppress(OSError):
         for path in folder.glob(pattern):
             with suppress(OSError):  # gone since it was listed
-                found.append(SavedFile(path, path.stat().st_mtime))
+                status = path.stat()
+                found.append(SavedFile(path, status.st_mtime, status.st_size))
     return sorted(found, key=lambda kept: (kept.written, kept.path.name), reverse=True)
 
 

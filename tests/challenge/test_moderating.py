@@ -144,6 +144,20 @@ def test_a_friends_run_in_the_records_folder_is_a_rival_even_under_the_same_name
     assert segments.splits[-1] <= best.splits[-1] and time_lost(slower, bot) == [slower[0] - 5]
 
 
+def test_records_open_only_the_replays_that_are_new_or_changed(monkeypatch):
+    folder_of(HELLO).mkdir(parents=True)
+    one, other = folder_of(HELLO) / "one.replay", folder_of(HELLO) / "other.replay"
+    one.write_bytes(replay_of(won_race()))
+    assert len(Records(HELLO).attempts) == 1
+
+    opened, read = [], Archive._read
+    monkeypatch.setattr(Archive, "_read", lambda archive, path: opened.append(path) or read(archive, path))
+    other.write_bytes(replay_of(won_race(40)))
+    assert len(Records(HELLO).attempts) == 2 and set(opened) == {other}
+    one.write_bytes(edited(one.read_bytes(), "makers-valley.json", '"ranked": true', '"ranked": false'))
+    assert [run.replay for run in Records(HELLO).attempts] == [other]
+
+
 def test_ghosts_follow_the_orders():
     a, b, c = (Tile(x, 0) for x in range(3))
     lines = Connect("line", a, b), Connect("line", b, c)
