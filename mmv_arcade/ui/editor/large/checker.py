@@ -16,9 +16,10 @@ from typing import Any, NamedTuple
 
 from mmv_arcade.content.checking import CheckResult, check
 from mmv_arcade.engine.gc_pause import gc_paused
+from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.first_tick import first_tick
-from mmv_arcade.ui.editor.large.details import LevelDetails, details_of
+from mmv_arcade.ui.editor.large.details import ChunkDetails, LevelDetails, details_of
 
 
 class CheckRequest(NamedTuple):
@@ -71,10 +72,17 @@ class BackgroundChecker:
                     pipe.send(request)
 
     def _receive(self, pipe: Connection[Any, Any]) -> None:
+        chunks: dict[Tile, ChunkDetails] = {}
         try:
             with suppress(EOFError, OSError), pipe:
                 while True:
-                    self._answers.put(pipe.recv())
+                    number, answer = pipe.recv()
+                    if isinstance(answer, dict):
+                        chunks |= answer
+                        continue
+                    if isinstance(answer, LevelDetails):
+                        answer, chunks = replace(answer, chunks=chunks), {}
+                    self._answers.put((number, answer))
         finally:
             self.failed = True
 
@@ -104,4 +112,6 @@ def _answer(request: CheckRequest, newer: Connection[Any, Any], answers: Connect
     bare = replace(level, buildings=(), paints=(), lines=(), text="")
     answers.send((request.number, CheckResult(bare, mistakes, stops + warnings)))
     if details := details_of(level, world, cancelled=newer.poll):
-        answers.send((request.number, details))
+        for chunk, own in details.chunks.items():  # all at once, they would hold up a frame
+            answers.send((request.number, {chunk: own}))
+        answers.send((request.number, replace(details, chunks={})))
