@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from mmv_arcade.ui.common.window import ICONS
+from mmv_arcade.ui.render.layer_textures import TexturePool
 from mmv_arcade.ui.render.props import Prop
 from mmv_arcade.ui.render.rows import NO_ROWS, outside
 from mmv_arcade.ui.toolkit import context, renderer
@@ -28,6 +29,7 @@ def in_software(window, monkeypatch):
 
 
 def anew(player):
+    player.window.gpu.texture_pool = TexturePool(player.window.ctx)
     player.screen.world_view.scene._backdrop = None
     return pixels(player)
 
@@ -51,6 +53,18 @@ def test_panning_leaves_the_same_land_water_and_sky(player, zoom):
         player.drag((640, 360), (640 + step[0], 360 + step[1]))
         panned = pixels(player)
     assert np.mean(abs(panned - anew(player)).max(axis=2) > 2) < 0.001
+
+
+def test_the_next_game_reuses_the_textures_and_shows_nothing_of_the_last(player, play):
+    play(LAKE, city(0, 0))
+    player.look()
+    scene = player.screen.world_view.scene
+    textures, scene._backdrop = scene._backdrop.layers.textures, None  # as when its screen is collected
+    play(MEADOW, city(4, 4))
+    player.wait(2)
+    reused = pixels(player)
+    assert player.screen.world_view.scene._backdrop.layers.textures is textures
+    assert np.array_equal(reused, anew(player))
 
 
 def test_the_light_stays_close_through_a_fade_and_is_exact_once_it_ends(player, play):

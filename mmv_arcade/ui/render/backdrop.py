@@ -13,7 +13,6 @@ from mmv_arcade.ui.render.outage import OutageMask
 from mmv_arcade.ui.render.rows import within
 from mmv_arcade.ui.render.static_layers import StaticLayers, Strip, runs
 from mmv_arcade.ui.toolkit.quads import Floats, set_uniforms
-from mmv_arcade.ui.toolkit.render_target import RenderTarget
 
 # How stale the image may get under software rendering.
 COLOUR_TOLERANCE = 7 / 255  # a change of colour, during a fade
@@ -25,7 +24,7 @@ class Backdrop:
 
     def __init__(self, gpu: GpuResources, mesh: GroundMesh, layers: StaticLayers) -> None:
         self._gpu, self._ground_mesh, self.layers = gpu, mesh, layers
-        self._target = RenderTarget(gpu.ctx, layers.size)
+        self._target = layers.textures.lit
         self._colours = self._latest = np.full((5, 3), -1.0)  # the palette, and then the lamps
         self._horizon = 0  # the sky is fixed on screen, so it is redrawn when the camera moves vertically
         self._outage_version = 0
@@ -74,12 +73,12 @@ class Backdrop:
         gpu, layers, kept = self._gpu, self.layers, self.layers.kept
         ambient, top, middle, bottom, (lamps, *_) = self._colours.tolist()
         gpu.ctx.enable_only()
-        for unit, texture in enumerate((layers.day, layers.lights, gpu.noise)):
+        for unit, texture in enumerate((layers.textures.day, layers.textures.lights, gpu.noise)):
             texture.use(unit)
         land, water = gpu.lamplit if lamps else gpu.unlit, gpu.water
         if outage and not outage.is_empty:
             land, water = gpu.with_outage
-            layers.nearest.use(3)
+            layers.textures.nearest.use(3)
             outage.texture.use(4)
             land["size"] = water["size"] = outage.texture.size
         for program in (land, water):

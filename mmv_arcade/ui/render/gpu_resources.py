@@ -6,6 +6,7 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 
 from mmv_arcade.ui.render.ground import noise_texture
+from mmv_arcade.ui.render.layer_textures import TexturePool
 from mmv_arcade.ui.render.rows import ATTRIBUTES, any_recoloured
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit.quads import Floats, Quads, in_software, load_program
@@ -17,6 +18,7 @@ class GpuResources:
         self.software_mode = in_software(ctx)
         self.sprites = Sprites(ctx)
         self.noise = noise_texture(ctx)
+        self.texture_pool = TexturePool(ctx)
         self.quads = Quads(ctx, *ATTRIBUTES)
         self.patches = Quads(ctx, "origin", "sides")
 

@@ -104,7 +104,7 @@ class Scene:
         """
         gpu = self._gpu
         if self._backdrop is None or self._backdrop.layers.screen != size:
-            self._backdrop = Backdrop(gpu, self._ground_mesh, StaticLayers(gpu.ctx, size))
+            self._backdrop = Backdrop(gpu, self._ground_mesh, StaticLayers(gpu.texture_pool, size))
         backdrop, layers = self._backdrop, self._backdrop.layers
         fresh, recoloured = self._stale_strips(layers)
         for strip in recoloured:
@@ -120,7 +120,7 @@ class Scene:
         backdrop.copy_to(target)
 
         blend_over(gpu.ctx)
-        layers.nearest.use(1)
+        layers.textures.nearest.use(1)
         screen = Strip((0, 0, *size), layers.view_box, layers.view_box)
         self._draw_sprites(gpu.moving(rows), rows, screen, ambient=backdrop.ambient, wrapping=layers.wrapping)
         if self.smog:
@@ -150,12 +150,12 @@ class Scene:
         return StaticRows._make(map(join, zip(*parts, strict=True)))
 
     def _draw_static(self, layers: StaticLayers, strip: Strip, only_day: bool = False) -> None:
-        gpu, ctx, mesh = self._gpu, self._gpu.ctx, self._ground_mesh
-        tile_pixels, target = TILE_SPAN * layers.density, layers.day_only if only_day else layers.all
+        gpu, ctx, mesh, textures = self._gpu, self._gpu.ctx, self._ground_mesh, layers.textures
+        tile_pixels, target = TILE_SPAN * layers.density, textures.day_only if only_day else textures.all
 
         target.use()
         target.clear(color=(0, 0, 0, 0), viewport=strip.pixels)
-        layers.day_only.scissor = layers.lights_only.scissor = layers.all.scissor = strip.pixels
+        textures.day_only.scissor = textures.lights_only.scissor = textures.all.scissor = strip.pixels
         blend_over(ctx)
         gpu.ground["season"] = self.autumn, self.snow
         mesh.fields.use(0)
@@ -166,7 +166,7 @@ class Scene:
         paving, shadows, bodies, halos = self._static_rows(strip.view_box)
         is_deck = paving[:, 2] < IN_FRONT  # paving with a depth hides the waves, as a body does
         paving, bodies = paving[~is_deck], within(join([paving[is_deck], bodies]), strip.view_box)
-        layers.day_only.use()
+        textures.day_only.use()
         ctx.blend_func = ctx.DST_ALPHA, ctx.ONE_MINUS_SRC_ALPHA  # only onto the ground, never the sky
         self._draw_still(within(paving, strip.view_box), strip)
         self._draw_sprites(gpu.one_layer, within(shadows, strip.view_box), strip)
@@ -175,7 +175,7 @@ class Scene:
         ctx.blend_func = ctx.ONE, ctx.ONE  # the top's soft edge and the sides' add up to a whole
         mesh.fields.use(0)
         self._draw_patches(gpu.cliff, mesh.sides, strip, tile_pixels=tile_pixels)
-        layers.day_only.use()
+        textures.day_only.use()
         ctx.blend_func = ctx.ONE_MINUS_DST_ALPHA, ctx.ONE  # behind all that
         self._draw_patches(gpu.underside, mesh.underside, strip)
 
@@ -189,10 +189,10 @@ class Scene:
             (bodies[flat], bodies[~flat & ~standing]),
             (bodies[standing], within(halos, strip.view_box)),
         ):
-            layers.all.use()
+            textures.all.use()
             blend_over(ctx)
             self._draw_still(solid, strip)
-            layers.lights_only.use()
+            textures.lights_only.use()
             ctx.blend_func = ctx.ONE, ctx.ONE, ctx.ZERO, ctx.ONE  # its alpha marks the water
             self._draw_sprites(gpu.one_layer, light, strip)
 

@@ -9,8 +9,8 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from arcade import ArcadeContext
 
+from mmv_arcade.ui.render.layer_textures import TexturePool
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.toolkit.render_target import Pixels
@@ -32,20 +32,12 @@ class Strip(NamedTuple):
 
 
 class StaticLayers:
-    """Three textures: `day`; `lights`, the lamps at night; and `nearest`, the depth buffer.
+    """The layers' textures, and where they lie in the world. Pixels count from the world's origin, y up."""
 
-    The alpha of `lights` is 0 on open water and 1 elsewhere. Pixels count from the world's origin, y up.
-    """
-
-    def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
+    def __init__(self, pool: TexturePool, screen: tuple[int, int]) -> None:
         width, height = (side + slack + -side % CELL for side, slack in zip(screen, SLACK, strict=True))
-        sharp, size = (ctx.NEAREST, ctx.NEAREST), (width, height)
-        self.screen, self.size = screen, size
-        self.day, self.lights = ctx.texture(size, filter=sharp), ctx.texture(size, filter=sharp)
-        self.nearest = ctx.texture(size, components=1, dtype="f4", filter=sharp)
-        self.all = ctx.framebuffer(color_attachments=[self.day, self.lights, self.nearest])
-        self.day_only = ctx.framebuffer(color_attachments=[self.day])
-        self.lights_only = ctx.framebuffer(color_attachments=[self.lights])
+        self.screen, self.size = screen, (width, height)
+        self.textures = pool.take(self.size, self)
         self.density = 0.0  # pixels per world unit
         self.corner = self.screen_corner = 0, 0  # the bottom left of the cached area, and of the screen
 
@@ -88,7 +80,7 @@ class StaticLayers:
 
     def read_depths(self, pixels: Pixels) -> Floats:
         """A part of `nearest`, from the bottom up. It waits for the driver to finish drawing it."""
-        depths = self.all.read(viewport=pixels, components=1, attachment=2, dtype="f4")
+        depths = self.textures.all.read(viewport=pixels, components=1, attachment=2, dtype="f4")
         return np.frombuffer(depths, dtype=np.float32).reshape(pixels[3], pixels[2])
 
     def strips_over(self, box: Box) -> Iterator[Strip]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
-from arcade import ArcadeContext
 from arcade.gl import Framebuffer
 
 from mmv_arcade.content.editing.area import Area
@@ -13,6 +12,7 @@ from mmv_arcade.engine.tiles import Ground, Mask, Terrain, Tile
 from mmv_arcade.ui.render.backdrop import Backdrop
 from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, LONGEST_SHADOW, TALLEST, project
 from mmv_arcade.ui.render.gpu_resources import GpuResources
+from mmv_arcade.ui.render.layer_textures import TexturePool
 from mmv_arcade.ui.render.props import PropRows
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.scene import Scene
@@ -84,8 +84,8 @@ class _PatchedScenery(Scenery):
 
 
 class _PatchedLayers(StaticLayers):
-    def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
-        super().__init__(ctx, screen)
+    def __init__(self, pool: TexturePool, screen: tuple[int, int]) -> None:
+        super().__init__(pool, screen)
         self.now: list[Box] = []  # world boxes to redraw in the next frame
         self.later: list[Box] = []  # one is redrawn in each frame that has nothing else to redraw
 
@@ -163,7 +163,7 @@ class PatchedScene(Scene):
         hidden: Sequence[Box] = (),
     ) -> None:
         if self._layers is None or self._layers.screen != size:
-            self._layers = _PatchedLayers(self._gpu.ctx, size)
+            self._layers = _PatchedLayers(self._gpu.texture_pool, size)
             self._backdrop = Backdrop(self._gpu, self._ground_mesh, self._layers)
         super().draw(target, size, moving, time, hidden)
 
