@@ -56,6 +56,7 @@ def test_panning_leaves_the_same_land_water_and_sky(player, zoom):
 
 
 def test_the_next_game_reuses_the_textures_and_shows_nothing_of_the_last(player, play):
+    player.window.gpu.texture_pool = TexturePool(player.window.ctx)
     play(LAKE, city(0, 0))
     player.look()
     scene = player.screen.world_view.scene

@@ -44,11 +44,11 @@ def _glowing(core: Array, glow: palette.Colour, spread: float, frame: Frame) -> 
 
 
 def raindrop() -> Sprite:
-    """A streak that falls down and to the left, one pixel across for four down."""
-    streak = np.asarray(Pen(8, 20, density=2).line((6, 2), (2, 18), width=1.2).mask()) / 255
+    """An upright streak. The game slants it, since a slanting picture would be mostly clear pixels."""
+    streak = np.asarray(Pen(4, 20, density=2).line((2, 2), (2, 18), width=1.2).mask()) / 255
     alpha = streak * np.linspace(0.1, 0.95, 40)[:, None]
-    colour = np.full((40, 16, 3), palette.rgb("#DCEEFF"))
-    return Sprite({"body": make_layer(colour, alpha, Frame(-4, -10, 8, 20))})
+    colour = np.full((40, 8, 3), palette.rgb("#DCEEFF"))
+    return Sprite({"body": make_layer(colour, alpha, Frame(-2, -10, 4, 20))})
 
 
 def snowflake() -> Sprite:

@@ -84,6 +84,7 @@ class PowerScene(AnimatedScene):
         self._static_key: object = None
         self._rebuilding: SlicedJob[None] | None = None
         self._decorations: GroundCover | None = None
+        self._cover: tuple[list[tuple[Tile, str]], GroundCover] | None = None  # with its buildings
 
     def handle_events(self, events: Sequence[Event]) -> None:
         if self.town and self.animated:
@@ -250,10 +251,11 @@ class PowerScene(AnimatedScene):
 
     def _countryside(self, views: Mapping[Tile, BuildingView]) -> GroundCover:
         """Decorative fields and lanes. They are not used in a town, where the player lays the roads."""
-        fields, lanes = (
-            countryside.fields(views, self._ground),
-            countryside.lanes(views, self._ground),
-        )
-        pause()
-        self._traffic = CityCars(lanes)
-        return GroundCover(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))
+        layout = [(tile, view.sprite) for tile, view in pausing(views.items())]
+        if not self._cover or self._cover[0] != layout:  # a blackout changes none of it
+            fields, lanes = countryside.fields(views, self._ground), countryside.lanes(views, self._ground)
+            pause()
+            traffic, paving = CityCars(lanes), countryside.paving(self._sprites, lanes)
+            self._traffic = traffic
+            self._cover = layout, GroundCover(list(fields.values()), fields.keys(), paving)
+        return self._cover[1]

@@ -35,9 +35,12 @@ from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
+from mmv_arcade.ui.toolkit.draw_cache import cached_drawing, draw_cached
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
+
+BuildingTag = tuple[Tile, str, TintedIcon]
+LineTag = tuple[int, str, TintedIcon]  # with the line's entity
 
 
 def under(sprites: Sprites, state: GridUiState, pointed_at: Tile | None) -> Floats:
@@ -95,6 +98,21 @@ def labels(ui: UiContext, state: GridUiState) -> None:
         tags.add(offer.at, _("Contract"), CONTRACT)
     overlay_labels(ui, state, tags)
     building_tags, line_tags, charges = state.hourly("tags", _tags)
+    scene = view.content_key, view.camera.view_box, ui.screen, state.overlay
+    draw = partial(_draw_tags, ui, state, tags, building_tags, line_tags, charges)
+    state.tags = draw_cached(ui, (scene, tags.key, *building_tags, *line_tags, *charges), draw)
+
+
+def _draw_tags(
+    ui: UiContext,
+    state: GridUiState,
+    tags: MapTags,
+    building_tags: list[BuildingTag],
+    line_tags: list[LineTag],
+    charges: list[tuple[Tile, float]],
+) -> list[tuple[Box, Tile]]:
+    """Returns every tag that stands for a building."""
+    view = state.world_view
     for at, share in charges:
         if at in view.building_views and ui.screen.contains(
             top := view.camera.to_screen(view.building_views[at].top)
@@ -107,12 +125,10 @@ def labels(ui: UiContext, state: GridUiState) -> None:
         for entity, text, symbol in line_tags:
             if line := view.drawn_lines.get(entity):
                 tags.total(line.middle, text, symbol)
-    state.tags = [(box, tile) for box, tile in tags.targets if tile in view.building_views]
+    return [(box, tile) for box, tile in tags.targets if tile in view.building_views]
 
 
-def _tags(
-    world: World,
-) -> tuple[list[tuple[Tile, str, TintedIcon]], list[tuple[int, str, TintedIcon]], list[tuple[Tile, float]]]:
+def _tags(world: World) -> tuple[list[BuildingTag], list[LineTag], list[tuple[Tile, float]]]:
     """The tags of buildings and of lines, and how full each store is."""
     model, hour, now = grid_model(world), world.resource(GridLog).latest, current_hour(world)
     found = {}

@@ -24,6 +24,7 @@ class CachedDrawing(NamedTuple):
     quads: list[bytes]
     texts: list[DrawnText]
     result: Any
+    parts: dict[Hashable, CachedDrawing]  # the cached drawings within it, which its next version may share
 
 
 class DrawCache:
@@ -68,13 +69,17 @@ def cached_drawing(draw: Callable[Concatenate[C, P], T]) -> Callable[Concatenate
 
 def draw_cached(ui: _Context, key: Hashable, draw: Callable[[], T]) -> T:
     """Draw, or repeat the last frame's drawing with this key. The key must cover all that `draw` reads."""
-    draw_list, key = ui.draw_list, (key, ui.scale, ui.open_panel)
-    if cached := ui.draw_cache.last.get(key):
+    draw_list, cache, key = ui.draw_list, ui.draw_cache, (key, ui.scale, ui.open_panel)
+    used = cache.used
+    if cached := cache.last.get(key):
         draw_list.quads += cached.quads
         draw_list.texts += cached.texts
     else:
-        quads, texts = len(draw_list.quads), len(draw_list.texts)
+        quads, texts, cache.used = len(draw_list.quads), len(draw_list.texts), {}
         result = draw()
-        cached = CachedDrawing(draw_list.quads[quads:], draw_list.texts[texts:], result)
-    ui.draw_cache.used[key] = cached
+        cached = CachedDrawing(draw_list.quads[quads:], draw_list.texts[texts:], result, cache.used)
+        cache.used = used
+    if cached.parts:
+        used |= cached.parts
+    used[key] = cached
     return cast(T, cached.result)

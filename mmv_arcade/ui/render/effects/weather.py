@@ -85,9 +85,9 @@ class Sky:
     def falling(self, sprites: Sprites, camera: Camera, time: float) -> Floats:
         """Rain, snow and lightning. Drops keep their size on the screen at any zoom."""
         view, parts = camera.view_box, []
-        for name, amount, speed, slant in (
-            ("raindrop", self.rain, 1.0, -0.14),
-            ("snowflake", self.snow, 0.1, -0.4),
+        for name, amount, speed, slant, shear in (
+            ("raindrop", self.rain, 1.0, -0.14, -0.25),
+            ("snowflake", self.snow, 0.1, -0.4, 0.0),
         ):
             if amount:
                 x, y, near = DROPS[:, : round(DROPS.shape[1] * amount**0.6)]
@@ -97,11 +97,8 @@ class Sky:
                     (view.x + x % 1 * view.w, view.y + fallen % 1 * view.h),
                     (0.6 + 0.7 * near) / camera.zoom,
                 )
-                parts.append(
-                    place(
-                        sprites.layer(name), *at, scale=scale, tint=fade(WHITE, 0.75), shading=Shading.LIGHT
-                    )
-                )
+                layer, axes, tint = sprites.layer(name).trimmed(2), (1.0, 0.0, shear, 1.0), fade(WHITE, 0.75)
+                parts.append(place(layer, *at, scale=scale, axes=axes, tint=tint, shading=Shading.LIGHT))
         if (number := self.bolt(time)) is not None:
             across, down, _ = DROPS[:, number % DROPS.shape[1]]
             tint = fade(WHITE, float(np.sin(time % BOLT_EVERY / BOLT_SECONDS * np.pi)))
