@@ -74,6 +74,21 @@ def test_the_title_does_not_wait_for_the_network_the_bots_or_towns():
     assert not {"numba", *(f"mmv_arcade.{name}" for name in later)} & set(loaded)
 
 
+def test_arcades_reader_of_tiled_maps_is_imported_only_when_it_is_used():
+    program = """
+import sys
+from mmv_arcade.ui.app.launch import import_arcade
+
+import_arcade()
+assert "pytiled_parser" not in sys.modules
+proxy = sys.modules["arcade.tilemap.tilemap"].pytiled_parser
+from pytiled_parser import parse_map, tiled_object
+
+assert proxy.parse_map is parse_map and proxy.tiled_object.Point is tiled_object.Point
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
 def test_a_classic_game_does_not_wait_for_the_live_grid():
     program = "import sys, mmv_arcade.ui.power.game_screen; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from mmv_arcade.engine.gc_pause import gc_paused
+from mmv_arcade.ui.app.deferred_import import deferred_import
 
 if TYPE_CHECKING:
     from mmv_arcade.sim.board.rules import Board
@@ -55,6 +56,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
         raise NoWindow(NO_DISPLAY)
     with _window_errors(), gc_paused():
         configure_pyglet()
+        import_arcade()
         from mmv_arcade.ui.app.window import GameWindow
 
         window = GameWindow()
@@ -129,6 +131,12 @@ def configure_pyglet() -> None:
         known = {name: file for file in _SONAMES for name in (file, file[3:].partition(".")[0])}
         search = ctypes.util.find_library
         ctypes.util.find_library = lambda name: known.get(name) or search(name)
+
+
+def import_arcade() -> None:
+    """Import Arcade, but not yet its reader of Tiled maps, which would add a quarter to the time."""
+    with deferred_import("pytiled_parser", "tiled_object", Properties=dict, Property=object, Color=tuple):
+        import arcade  # noqa: F401
 
 
 def _lacks_display() -> bool:
