@@ -14,9 +14,8 @@ from mmv_arcade.formats.diagnostics import BadFile, unknown
 from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.i18n import N_
-from mmv_arcade.sim.grid.components import Priority, Profile, Rating, Store
+from mmv_arcade.sim.grid.components import Priority, Profile, Rating, Store, wrong_store_prices
 from mmv_arcade.sim.grid.lines import MAX_LINES
-from mmv_arcade.sim.grid.orders import wrong_store_prices
 from mmv_arcade.sim.level import Level, StartingLine
 from mmv_arcade.sim.power_mode import POWER
 from mmv_arcade.sim.rules import MILLI, Rules

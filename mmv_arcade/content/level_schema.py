@@ -20,6 +20,8 @@ from mmv_arcade.formats.schema import Name, Number, Schema, optional, required
 
 FORMAT = 1
 
+RulesTable.model_rebuild()  # now, so that both kinds of file share its validator
+
 
 class LevelFile(Schema):
     format: Count = optional("The version of this file's format.", FORMAT)

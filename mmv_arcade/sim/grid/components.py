@@ -153,3 +153,11 @@ class GridLine:
     entity: Entity
     span: LinePath
     state: LineState
+
+
+def wrong_store_prices(charge_below: int | None, release_above: int | None) -> str | None:
+    if charge_below is None or release_above is None:
+        return (
+            None if charge_below is release_above else "give both charge_below and release_above, or neither"
+        )
+    return None if charge_below < release_above else "charge_below must be less than release_above"

@@ -19,6 +19,7 @@ from mmv_arcade.sim.grid.components import (
     LinePath,
     Percent,
     Priority,
+    wrong_store_prices,
 )
 from mmv_arcade.sim.grid.lines import (
     MAX_LINES,
@@ -135,11 +136,3 @@ class KeepWarm:
     def apply(self, world: World) -> None:
         target_of(world, self.at, GridPlant).unit.keep_warm = self.percent
         note_change(world)
-
-
-def wrong_store_prices(charge_below: int | None, release_above: int | None) -> str | None:
-    if charge_below is None or release_above is None:
-        return (
-            None if charge_below is release_above else "give both charge_below and release_above, or neither"
-        )
-    return None if charge_below < release_above else "charge_below must be less than release_above"

@@ -63,10 +63,9 @@ def noise_texture(ctx: ArcadeContext) -> Texture2D:
         [(0, 0), (2, 2), (2, 2)],
         "wrap",
     )
-    bands = [
-        Image.fromarray(band).resize((512, 512), Image.Resampling.BICUBIC, (2, 2, 34, 34)) for band in cells
-    ]
-    return ctx.texture((512, 512), data=Image.merge("RGBA", bands).tobytes())
+    bands = Image.merge("CMYK", [*map(Image.fromarray, cells)])  # as RGBA, the last would weight the others
+    noise = bands.resize((512, 512), Image.Resampling.BICUBIC, (2, 2, 34, 34))
+    return ctx.texture(noise.size, data=noise.tobytes())
 
 
 def _fields(ctx: ArcadeContext, ground: Ground) -> Texture2D:

@@ -12,10 +12,11 @@ class RenderTarget:
     """A top-down BGRA framebuffer. That is the screen's layout, so a software blit only copies bytes."""
 
     def __init__(self, ctx: ArcadeContext, size: tuple[int, int]) -> None:
-        self.size, texture = size, ctx.texture(size)
+        self.size, texture = size, ctx.texture((1, 1))  # Arcade cannot make one in BGRA
         texture.use(0)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
         self._buffer = ctx.framebuffer(color_attachments=[texture])
+        self._buffer.viewport = 0, 0, *size
 
     def draw_on(self, pixels: Pixels) -> None:
         """Direct drawing to this rectangle. What is drawn next must be upside down."""
