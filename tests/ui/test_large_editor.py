@@ -21,9 +21,10 @@ from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.large.reading import check_site_in_text
-from mmv_arcade.ui.editor.large.scene import PatchedScene
+from mmv_arcade.ui.editor.large.scene import ChunkContents, PatchedScene
 from mmv_arcade.ui.editor.large.view import LargeLevelView
 from mmv_arcade.ui.render.camera import above
+from mmv_arcade.ui.render.rows import NO_ROWS
 from mmv_arcade.ui.render.terrain_fields import field_pixels
 from tests.making import city, level_text
 from tools.benchmarks.maps import busy_level
@@ -198,3 +199,15 @@ def test_a_stop_in_the_first_tick_is_a_warning(monkeypatch):
     monkeypatch.setattr("mmv_arcade.engine.session.Session.step", stop)
     bench = EditorDocument(Draft(level_text("....")), print)
     assert bench.warnings[0].cause == "the game stops in its first tick: too much"
+
+
+def test_scenery_is_made_again_where_the_land_changed_though_nothing_else_did(window):
+    meadow, chunk = Ground(np.full((8, 8), Terrain.GRASS.value, dtype=np.uint8)), Tile(0, 0)
+    wooded = Ground(meadow.terrain.copy())
+    wooded.terrain[3, 3] = Terrain.FOREST.value
+    contents = ChunkContents(frozenset(), NO_ROWS, NO_ROWS, NO_ROWS)
+    changed, fresh = (PatchedScene(window.gpu, land, 1, lambda _: contents) for land in (meadow, wooded))
+    before = changed.scenery.rows(chunk, frozenset()).bodies
+    changed.reshape(wooded, Area(3, 3, 3, 3))
+    after, wanted = (scene.scenery.rows(chunk, frozenset()).bodies for scene in (changed, fresh))
+    assert sorted(after.tolist()) == sorted(wanted.tolist()) != sorted(before.tolist())

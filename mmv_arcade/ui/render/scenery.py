@@ -74,7 +74,7 @@ class Scenery:
     def rows(self, chunk: Tile, cleared: Set[Tile]) -> PropRows:
         if cleared is not self._cleared:
             self._cleared, self._up_to_date = cleared, set()
-        if chunk not in self._up_to_date:
+        if chunk not in self._up_to_date or chunk not in self._rows:  # the editor drops rows
             self._update(chunk, cleared)
             self._up_to_date.add(chunk)
         return self._rows[chunk][1]
