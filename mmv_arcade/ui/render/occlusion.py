@@ -18,7 +18,7 @@ FloatTable = Annotated[Records, ArrayType(np.float32, 2, written=False)]
 
 
 class OcclusionCuller:
-    """It keeps the least depth in each square cell of the static layers."""
+    """A culler of hidden sprites. It keeps the least depth in each square cell of the static layers."""
 
     def __init__(self) -> None:
         self._layers: StaticLayers | None = None

@@ -104,18 +104,20 @@ class Scene:
         """
         gpu = self._gpu
         if self._backdrop is None or self._backdrop.layers.screen != size:
-            self._backdrop = Backdrop(gpu, self._ground_mesh, StaticLayers(gpu.texture_pool, size))
+            self._backdrop = Backdrop(gpu, self._ground_mesh, self._new_layers(size))
         backdrop, layers = self._backdrop, self._backdrop.layers
-        fresh, recoloured = self._stale_strips(layers)
-        for strip in recoloured:
+        fresh, day_only = self._stale_strips(layers)
+        for strip in day_only:
             self._draw_static(layers, strip, only_day=True)
         for strip in fresh:
             self._draw_static(layers, strip)
-        backdrop.refresh(self.light, time, [*fresh, *recoloured], self.outage)
+        backdrop.refresh(self.light, time, [*fresh, *day_only], self.outage)
         rows = moving()
         if self.occlusion:
             self.occlusion.follow(layers, fresh)
-        rows = self.occlusion.visible(rows) if self.occlusion else within(rows, layers.view_box)
+            rows = self.occlusion.visible(rows)
+        else:
+            rows = within(rows, layers.view_box)
         rows = outside(rows, hidden) if hidden else rows
         backdrop.copy_to(target)
 
@@ -127,6 +129,9 @@ class Scene:
             self.smog.draw(screen, backdrop.ambient)
         gpu.ctx.flush()  # the driver works while Python builds the interface
 
+    def _new_layers(self, size: tuple[int, int]) -> StaticLayers:
+        return StaticLayers(self._gpu.texture_pool, size)
+
     def _stale_strips(self, layers: StaticLayers) -> tuple[list[Strip], list[Strip]]:
         """Those to draw in this frame: in all the layers, and in the day's alone."""
         density, fresh = layers.density, layers.move_to(self.camera.view_box)
@@ -134,11 +139,11 @@ class Scene:
             self._redraws.clear()
             self._day_redraws.clear()
         pixels = self._pixels if self.is_gradual and self._gpu.software_mode else math.inf
-        changed, recoloured = (_take(queue, layers, pixels) for queue in (self._redraws, self._day_redraws))
+        changed, day_only = (_take(queue, layers, pixels) for queue in (self._redraws, self._day_redraws))
         self._pixels = FRAME_PIXELS
         if changed and changed == layers.strips:
             return changed, []
-        return [*fresh, *changed], recoloured
+        return [*fresh, *changed], day_only
 
     def _static_rows(self, view_box: Box) -> StaticRows:
         chunks = self.scenery.chunks_in(view_box)

@@ -1,15 +1,13 @@
 """A scene that can be changed and redrawn a small part at a time."""
 
 import math
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
 import numpy as np
-from arcade.gl import Framebuffer
 
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.engine.tiles import Ground, Mask, Terrain, Tile
-from mmv_arcade.ui.render.backdrop import Backdrop
 from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, LONGEST_SHADOW, TALLEST, project
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.layer_textures import TexturePool
@@ -154,18 +152,9 @@ class PatchedScene(Scene):
         self.redraw(self._update_fields(old, ground, area))
         self.redraw_gradually()  # a peak can move anywhere in its chunk
 
-    def draw(
-        self,
-        target: Framebuffer,
-        size: tuple[int, int],
-        moving: Callable[[], Floats],
-        time: float,
-        hidden: Sequence[Box] = (),
-    ) -> None:
-        if self._layers is None or self._layers.screen != size:
-            self._layers = _PatchedLayers(self._gpu.texture_pool, size)
-            self._backdrop = Backdrop(self._gpu, self._ground_mesh, self._layers)
-        super().draw(target, size, moving, time, hidden)
+    def _new_layers(self, size: tuple[int, int]) -> StaticLayers:
+        self._layers = _PatchedLayers(self._gpu.texture_pool, size)
+        return self._layers
 
     def _update_fields(self, old: Ground, new: Ground, area: Area) -> Area:
         """Blur each of the ground's masks again, only around where it changed. Returns all that changed."""
