@@ -26,7 +26,7 @@ from mmv_arcade.ui.power.game_screen import GameScreen
 from tools.benchmarks.grid_levels import grid_level
 from tools.benchmarks.maps import busy_level
 from tools.benchmarks.memory import peak_megabytes
-from tools.benchmarks.timing import Row, Work
+from tools.benchmarks.timing import Row, Times, Work
 from tools.player import Player
 from tools.showcase import busy_landscape
 
@@ -57,17 +57,17 @@ class PythonClock:
 
 
 def in_turns(window: arcade.Window, clock: Callable[[], Any], *frames: Work, turns: int = TURNS) -> list[Any]:
-    """The mean milliseconds of each frame function. They are interleaved, so load slows them equally."""
-    totals = [0.0] * len(frames)
+    """The milliseconds of every frame, by function. They are interleaved, so load slows them equally."""
+    times: list[list[Any]] = [[] for _ in frames]
     for _ in range(turns):
-        for index, frame in enumerate(frames):
-            started = clock()
+        for frame, own in zip(frames, times, strict=True):
             for _ in range(FRAMES):
+                started = clock()
                 frame()
                 window.flip()
                 window.ctx.finish()
-            totals[index] += clock() - started
-    return [total / turns / FRAMES * 1000 for total in totals]
+                own.append((clock() - started) * 1000)
+    return times
 
 
 def play(screen: GameScreen) -> None:
@@ -99,9 +99,9 @@ def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
     for name, (set_up, frame) in scenes.items():
         set_up()
         frame()
-        empty, busy = in_turns(window, time.perf_counter, window.clear, frame)
-        figures = f"{busy:.1f} ms; an empty frame {empty:.1f} ms, on {window.ctx.info.RENDERER}"
-        yield Row(f"A busy landscape's frame, {name}", figures, busy / empty, 10, at_most=True)
+        empty, busy = map(Times, in_turns(window, time.perf_counter, window.clear, frame))
+        figures = f"{busy}; an empty frame {empty}; on {window.ctx.info.RENDERER}"
+        yield Row(f"A busy landscape's frame, {name}", figures, busy.mean / empty.mean, 10, at_most=True)
 
 
 def grid_in_the_rain(window: GameWindow) -> Iterator[Row]:
@@ -114,9 +114,9 @@ def grid_in_the_rain(window: GameWindow) -> Iterator[Row]:
     frame = partial(play, window.current_screen)
     for _ in range(4 * 60):  # until the wires have settled
         frame()
-    empty, busy = in_turns(window, time.perf_counter, window.clear, frame)
-    figures = f"{busy:.1f} ms; an empty frame {empty:.1f} ms"
-    yield Row("A grid's frame, with rain and 200 lines", figures, busy / empty, 10, at_most=True)
+    empty, busy = map(Times, in_turns(window, time.perf_counter, window.clear, frame))
+    figures = f"{busy}; an empty frame {empty}"
+    yield Row("A grid's frame, with rain and 200 lines", figures, busy.mean / empty.mean, 10, at_most=True)
     yield Row("Memory, that grid in the window", "the process's peak", peak_megabytes(), 500, True, " MB")
 
 
@@ -143,9 +143,15 @@ def large_against_small(window: GameWindow) -> Row:
     with ExitStack() as patches:
         for owner, name in ((Session, "step"), *driver):
             patches.enter_context(clock.leaving_out(owner, name))
-        large, small = in_turns(window, clock, *frames)
-    figures = f"{large:.2f} ms against {small:.2f} ms, without the tick and the driver's drawing"
-    return Row("Python's time for a frame, 256x256 against 24x24", figures, large / small, 1.5, at_most=True)
+        large, small = map(Times, in_turns(window, clock, *frames))
+    figures = f"{large}; against {small}; without the tick and the driver's drawing"
+    return Row(
+        "Python's time for a frame, 256x256 against 24x24",
+        figures,
+        large.mean / small.mean,
+        1.5,
+        at_most=True,
+    )
 
 
 def rows() -> Iterator[Row]:

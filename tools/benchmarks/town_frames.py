@@ -76,11 +76,13 @@ def rows() -> Iterator[Row]:
         figures, ratios = [], []
         for name, session in rushes.items():
             screen = watch(window, session, zoom)
-            empty, busy = in_turns(window, clocks, window.clear, partial(frame, screen), turns=TURNS)
+            every = in_turns(window, clocks, window.clear, partial(frame, screen), turns=TURNS)
+            (empty, busy), (_, slow) = np.mean(every, axis=1), np.percentile(every, 99, axis=1)
             assert screen.game.session.tick >= session.tick + 10, "the game stopped"
             vehicles = screen.game.world.resource(Traffic).count
-            times = "{:.1f} ms against {:.1f}, CPU {:.1f} against {:.1f}".format(
-                *np.ravel([busy, empty], "F")
+            times = ", ".join(
+                f"{clock} {mean:.1f} ms (99th percentile {worst:.0f}) against {baseline:.1f}"
+                for clock, mean, worst, baseline in zip(("wall", "CPU"), busy, slow, empty, strict=True)
             )
             figures.append(f"{name}, {vehicles:,} vehicles: {times}")
             ratios.append((busy / empty).max())
